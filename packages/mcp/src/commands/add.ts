@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util"
 import { type ExtensionEntry, extensionKey, isSecretName, openSecrets, type Secrets } from "@agent/config"
 import { AgentError, type CommandContext } from "@agent/core"
+import { catalog } from "../entries/catalog.ts"
+import { standsFor } from "../entries/gather.ts"
 import { ownSecret } from "../entries/resolve.ts"
 import { saveEntry } from "../entries/save.ts"
 import { addressEntry, builtinEntries, commandEntry, freeName, type NamedEntry } from "../entries/typed.ts"
 import { splitWords } from "../entries/words.ts"
 import type { ExtensionSet } from "../extension-set.ts"
-import { catalog } from "./catalog.ts"
 import type { Handler } from "./index.ts"
 import { outcome, whatRuns } from "./status.ts"
 
@@ -17,7 +18,7 @@ export function secretsOf({ surroundings: { options } }: ExtensionSet): Secrets 
 const typedEntry = (words: readonly string[]): NamedEntry =>
   words.length === 1 && words[0]?.includes("://") ? addressEntry(words[0]) : commandEntry(words)
 
-/** What does not start is not kept, unless signing in would help. */
+/** What does not start is not kept, unless signing in or storing a secret would help. */
 async function startForSession(
   entries: readonly NamedEntry[],
   set: ExtensionSet,
@@ -29,7 +30,7 @@ async function startForSession(
   const report = await outcome(set, started, context)
   const failed = started.filter(({ state }) => state === "failed")
   if (failed.length === 0) return report
-  for (const { key } of failed) set.override(key, undefined)
+  for (const { key, declared } of failed) if (!("env_keys" in declared.entry)) set.override(key, undefined)
   await set.reload()
   throw new AgentError("failed", report)
 }
@@ -41,13 +42,14 @@ export const extension: Handler = (args, set, context) => {
 }
 
 export const builtin: Handler = async (args, set, context) => {
-  const entries = builtinEntries(args).map(([name, entry]): NamedEntry => [extensionKey(name), entry])
+  const entries = builtinEntries(args).map(([name, entry]): NamedEntry => {
+    const [key, own] = [extensionKey(name), set.find(name)?.declared]
+    return [key, standsFor(key, entry, own) ? { ...own.entry, enabled: true } : entry]
+  })
   if (entries.length > 0) return startForSession(entries, set, context)
-  const rows = Object.entries(set.surroundings.sources.builtins?.() ?? {}).map(([name, { description }]) => [
-    name,
-    set.find(name)?.isEnabled ? "yes" : "",
-    description,
-  ])
+  const rows = [...Object.entries(set.surroundings.sources.builtins?.() ?? {}), ...catalog].map(
+    ([name, { description = "" }]) => [name, set.find(name)?.isEnabled ? "yes" : "", description],
+  )
   return {
     view: { kind: "table", title: "Enable with /builtin <name,…>", columns: ["Name", "Enabled", "Description"], rows },
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util"
 import {
   type ExtensionEntry,
   type Extensions,
@@ -8,7 +9,9 @@ import {
   type SettingsLayer,
 } from "@agent/config"
 import type { ExtensionSources } from "../sources.ts"
+import { catalog } from "./catalog.ts"
 import { readProjectFiles } from "./project-file.ts"
+import { isServer } from "./resolve.ts"
 
 export interface Origin {
   /** `session` is this run's command line, or a command in it. */
@@ -59,13 +62,18 @@ export async function gatherEntries(
   return { declared: new Map(own), warnings: [] }
 }
 
+/** `--with-builtin github` means the user's own server of that name, if there is one, and not the catalogue's. */
+export const standsFor = (key: string, entry: ExtensionEntry, own: Declared | undefined): own is Declared =>
+  own !== undefined && isServer(own.entry) && isDeepStrictEqual(entry, catalog.get(key))
+
 function declaredIn(weakestFirst: readonly Layer[]): Map<string, Declared> {
   const declared = new Map<string, Declared>()
   for (const { extensions = {}, ...origin } of weakestFirst) {
     for (const [name, entry] of Object.entries(extensions)) {
       const key = extensionKey(name)
       const below = declared.get(key)
-      if (entry.type) declared.set(key, { entry, origin, decidedBy: origin })
+      if (entry.type && !(origin.scope === "session" && standsFor(key, entry, below)))
+        declared.set(key, { entry, origin, decidedBy: origin })
       else if (below)
         declared.set(key, { ...below, entry: { ...below.entry, enabled: entry.enabled }, decidedBy: origin })
     }

@@ -1,6 +1,7 @@
 import { basename } from "node:path"
 import { type ExtensionEntry, extensionKey } from "@agent/config"
 import { AgentError } from "@agent/core"
+import { catalog } from "./catalog.ts"
 import { splitWords } from "./words.ts"
 
 export type NamedEntry = readonly [name: string, entry: ExtensionEntry]
@@ -26,8 +27,9 @@ export function addressEntry(uri: string): NamedEntry {
   return [[hostname, port, pathname].join("_"), { type: "streamable_http", uri }]
 }
 
+/** A name from the catalogue counts only where the user types it, since a file that names a built-in needs no consent. */
 export const builtinEntries = (names: string): NamedEntry[] =>
-  (names.match(/[^\s,][^,]*/g) ?? []).map((name) => [name, { type: "builtin" }])
+  (names.match(/[^\s,][^,]*/g) ?? []).map((name) => [name, catalog.get(extensionKey(name)) ?? { type: "builtin" }])
 
 /** Two servers are often started by the same command, such as npx. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {

@@ -2,7 +2,7 @@ import { type Client, messageOf } from "@agent/core"
 import { settingsFromFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
 import { exitCodeOf, exitCodes } from "../exit-codes.ts"
-import { checkSessionChoice, sessionToOpen } from "../sessions/choose.ts"
+import { checkSessionChoice, chooseSession } from "../sessions/choose.ts"
 import { release } from "../version.ts"
 import { inWorktree } from "../worktree/in-worktree.ts"
 import { commandProgress } from "./command-progress.ts"
@@ -22,7 +22,8 @@ interface Run {
 }
 
 async function perform(client: Client, cwd: string, { task, drive, flags, reporter, stopped }: Run): Promise<RunEnd> {
-  const { info } = await client.open(await sessionToOpen(client, cwd, flags.session))
+  await using chosen = await chooseSession(client, cwd, flags.session)
+  const { info } = await client.open(chosen.open)
   const detail: Detail = flags.debug ? "debug" : flags.quiet || flags.format !== "text" ? "quiet" : "normal"
   const progress = flags.quiet ? undefined : commandProgress()
   await offerSetup(client, info.id, task, flags.yes, stopped)

@@ -5,7 +5,7 @@ import { settingsFromFlags } from "../commands/flags.ts"
 import { exitCodes } from "../exit-codes.ts"
 import type { Launch } from "../headless/launch.ts"
 import { printError } from "../printable.ts"
-import { checkSessionChoice, sessionToOpen } from "../sessions/choose.ts"
+import { checkSessionChoice, chooseSession } from "../sessions/choose.ts"
 import { release } from "../version.ts"
 import { inWorktree } from "../worktree/in-worktree.ts"
 import { Conversation } from "./conversation.ts"
@@ -38,7 +38,8 @@ export async function runLineInterface(options: LineOptions, stopped: AbortSigna
     const { client } = engine
     const loadSettings = (): Promise<Settings> => effectiveSettings(cwd, trust, flags)
     const settings = await loadSettings()
-    const conversation = await Conversation.open(client, await sessionToOpen(client, cwd, options.session), {
+    await using chosen = await chooseSession(client, cwd, options.session)
+    const conversation = await Conversation.open(client, chosen.open, {
       detail: { fullOutput: options.debug, thinking: settings.cli_show_thinking ?? false },
       wholeHistory: options.history ?? false,
       attended,

@@ -8,7 +8,7 @@ export const sessionChoiceFlags = {
   name: textFlag("name", "NAME", "Name the session, or with --resume pick it", "n"),
   resume: switchFlag("resume", "Carry on this folder's latest session, or the one named", "r"),
   sessionId: textFlag("session-id", "ID", "With --resume, the session to carry on"),
-  path: textFlag("path", "FILE", "Carry on the session in an export or .jsonl file, or keep one under this path"),
+  path: textFlag("path", "FILE", "Carry on the session in an export or .jsonl file, or keep a new one there"),
   fork: switchFlag("fork", "With --resume, carry on in a copy"),
   edit: switchFlag("edit", "With --resume, first edit the messages as YAML"),
   noSession: switchFlag("no-session", "Do not store the conversation"),
@@ -29,9 +29,14 @@ export function checkOneOf(flags: Readonly<Record<string, string | undefined>>):
   if (given.length > 1) throw new AgentError("usage", `Give only one of ${given.join(" and ")}.`)
 }
 
-export async function sessionToOpen(client: Client, cwd: string, choice: SessionChoice): Promise<OpenOptions> {
+/** Disposing of it writes the session to its `--path`. */
+export interface ChosenSession extends AsyncDisposable {
+  readonly open: OpenOptions
+}
+
+export async function chooseSession(client: Client, cwd: string, choice: SessionChoice): Promise<ChosenSession> {
   const { resume, name, sessionId, path, fork, edit } = choice
-  if (path !== undefined || fork || edit)
-    return { cwd, resume: await (await import("./prepare.ts")).prepareSession(cwd, choice) }
-  return resume ? { cwd, resume: (await findSession(client, { cwd, name, id: sessionId })).id } : { cwd, name }
+  if (path !== undefined || fork || edit) return (await import("./prepare.ts")).prepareSession(cwd, choice)
+  const open = resume ? { cwd, resume: (await findSession(client, { cwd, name, id: sessionId })).id } : { cwd, name }
+  return { open, [Symbol.asyncDispose]: async () => {} }
 }

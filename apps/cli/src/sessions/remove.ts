@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import type { SessionInfo } from "@agent/core"
 import { counted, type SessionLibrary, sessionLine, sessionsToRemove, storedAtPath } from "@agent/sessions/library"
 import type { RemoveFlags } from "../commands/session-management.ts"
@@ -33,5 +34,6 @@ export const remove: Job<RemoveFlags> = async (library, flags, signal) => {
     if (sure !== true) return void printLine("Nothing was removed.")
   }
   await library.remove(ids)
-  return void printLine(`Removed ${what}.`)
+  const { path } = flags.target
+  return void printLine(`Removed ${what}.${path !== undefined && existsSync(path) ? ` The file ${path} stays.` : ""}`)
 }

@@ -1,11 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises"
-import { type LoadedSettings, loadSettings, pathsOf } from "@agent/config"
+import { pathsOf } from "@agent/config"
 import {
   counted,
   diagnostics,
   formatOf,
   importSessions,
-  keysToHide,
   renderExport,
   savePrivately,
   sessionLine,
@@ -17,13 +16,8 @@ import { exitCodes } from "../exit-codes.ts"
 import { printError, printLine } from "../printable.ts"
 import { version } from "../version.ts"
 import { type Job, printSkipped } from "./library.ts"
+import { keys, settings } from "./settings.ts"
 import { readTarget } from "./target.ts"
-
-/** A broken config is a reason to want a report, so it does not stand in the way of one. */
-const settings = (): Promise<LoadedSettings | undefined> =>
-  loadSettings({ env: process.env, cwd: process.cwd() }).catch(() => undefined)
-
-const keys = async (): Promise<string[]> => keysToHide(process.env, (await settings())?.profile)
 
 export const exportSession: Job<ExportFlags> = async (library, { target, output, format }, signal) => {
   const text = await renderExport(await readTarget(library, target, signal), format ?? formatOf(output), await keys())

@@ -3,10 +3,11 @@ import { extname } from "node:path"
 import { type Environment, openSecrets, providerKeys } from "@agent/config"
 import { AgentError, hideSecrets, mapStrings, messageOf, realPath } from "@agent/core"
 import { toYaml } from "../yaml.ts"
+import { toLegacyLog } from "./legacy-log.ts"
 import { toMarkdown } from "./markdown.ts"
 import { exportedSession, type WholeSession } from "./session.ts"
 
-export type ExportFormat = "markdown" | "json" | "yaml"
+export type ExportFormat = "markdown" | "json" | "jsonl" | "yaml"
 
 const FORMATS: Readonly<Record<string, ExportFormat>> = { ".json": "json", ".yaml": "yaml", ".yml": "yaml" }
 
@@ -28,7 +29,7 @@ export async function renderExport(
 ): Promise<string> {
   const hidden = mapStrings(whole, (text) => hideSecrets(text, keys))
   if (format === "markdown") return toMarkdown(hidden)
-  return (format === "json" ? toJson : toYaml)(exportedSession(hidden))
+  return { json: toJson, jsonl: toLegacyLog, yaml: toYaml }[format](exportedSession(hidden))
 }
 
 /** For its owner alone, whatever file it replaces. A failure leaves that file as it was. */

@@ -9,7 +9,7 @@ import { readDatabase } from "./database.ts"
 import { fieldsOf, isFields, tryJson } from "./fields.ts"
 import { type ImportedSession, type RawSession, readSession } from "./session.ts"
 
-const MAX_MEGABYTES = 250
+export const MAX_MEGABYTES = 250
 /** Parsing YAML takes about a hundred times the file's size in memory. */
 const MAX_YAML_MEGABYTES = 30
 const EXTENSIONS = [".db", ".json", ".jsonl", ".yaml", ".yml"]

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { dirname, extname, parse, resolve } from "node:path"
 import { AgentError, messageOf, placeAt, realPath, type SessionInfo } from "@agent/core"
 import * as Effect from "effect/Effect"
@@ -7,10 +7,10 @@ import type { WholeSession } from "../export/session.ts"
 import { filesAt, type Importer, onlySessionIn, sessionsIn } from "../import/files.ts"
 import type { ImportedSession } from "../import/session.ts"
 import type { SessionLibrary } from "./library.ts"
+import { AWAITING_FILE, digestOf, isOurLog, keyOf, type SessionFile, WRITTEN } from "./session-file.ts"
 
-/** Record collections that lead to a session's id: from an import's fingerprint, and from a path with no file. */
+/** Leads from an import's fingerprint to a session's id. */
 const IMPORTS = "imports"
-const PATHS = "session-paths"
 
 export interface Stored {
   readonly info: SessionInfo
@@ -66,37 +66,56 @@ export async function* importSessions(
   }
 }
 
+interface Found {
+  /** What the file holds, unless that is known without parsing it. */
+  readonly session?: ImportedSession
+  readonly known: SessionInfo | undefined
+  /** Set when writing over the file would lose nothing. */
+  readonly digest?: string
+}
+
 /** What a path stands for: the session in its file, or with no file the one that was started under it. */
-async function lookUp(
-  library: SessionLibrary,
-  file: string,
-  cwd: string,
-): Promise<{ session?: ImportedSession; known: SessionInfo | undefined }> {
-  const status = statSync(file, { throwIfNoEntry: false })
-  const isBlank = !status || (status.isFile() && status.size === 0)
-  const session = isBlank ? undefined : await onlySessionIn(file, importerOf(library, cwd))
-  const known = await library.run("find the session", (database) =>
-    session ? recorded(database, IMPORTS, session.fingerprint) : recorded(database, PATHS, realPath(file)),
-  )
-  return { ...(session && { session }), known }
+async function lookUp(library: SessionLibrary, file: string, cwd: string): Promise<Found> {
+  const find = (collection: string, key: string): Promise<SessionInfo | undefined> =>
+    library.run("find the session", (database) => recorded(database, collection, key))
+  const digest = digestOf(file, library)
+  if (digest === "") return { known: await find(AWAITING_FILE, realPath(file)), digest }
+  const written = digest && (await find(WRITTEN, keyOf(file, digest)))
+  if (written) return { known: written, digest }
+  const session = await onlySessionIn(file, importerOf(library, cwd))
+  const isOurs = digest && session.skipped.length === 0 && (await isOurLog(file))
+  return { session, known: await find(IMPORTS, session.fingerprint), ...(isOurs && { digest }) }
 }
 
 const nothingAt = (file: string): AgentError => new AgentError("no-session", `There is no session at ${file}.`)
 
-/** The session to carry on. With `create`, a path that stands for none yet gets a new one. */
-export async function openPath(library: SessionLibrary, path: string, cwd: string, create: boolean): Promise<Stored> {
-  const file = resolve(cwd, path)
-  const { session, known } = await lookUp(library, file, cwd)
-  if (known) return { info: known, added: false, skipped: [] }
-  if (session) return save(library, session)
-  if (!create) throw nothingAt(file)
+async function startAt(library: SessionLibrary, file: string, cwd: string): Promise<Stored> {
   if (!existsSync(dirname(file))) throw new AgentError("usage", `The folder ${dirname(file)} does not exist.`)
   const info = await library.run("start a session", ({ store }) =>
     Effect.tap(store.create({ ...placeAt(realPath(cwd)), name: parse(file).name }), ({ id }) =>
-      store.updateRecord(PATHS, realPath(file), () => id),
+      store.updateRecord(AWAITING_FILE, realPath(file), () => id),
     ),
   )
   return { info, added: false, skipped: [] }
+}
+
+/**
+ * The session to carry on. With `create`, a path that stands for none yet gets a new one.
+ * `file` is there when the session may be written back, with `saveSessionFile`.
+ */
+export async function openPath(
+  library: SessionLibrary,
+  path: string,
+  cwd: string,
+  create: boolean,
+): Promise<Stored & { readonly file?: SessionFile }> {
+  const file = resolve(cwd, path)
+  const { session, known, digest } = await lookUp(library, file, cwd)
+  if (!known && !session && !create) throw nothingAt(file)
+  const stored = known
+    ? { info: known, added: false, skipped: [] }
+    : await (session ? save(library, session) : startAt(library, file, cwd))
+  return { ...stored, ...(digest !== undefined && { file: { path: file, id: stored.info.id, digest } }) }
 }
 
 export async function storedAtPath(library: SessionLibrary, path: string, cwd: string): Promise<SessionInfo> {

@@ -18,7 +18,7 @@ export type {
 export { Conversation } from "./context/conversation.ts"
 export { asText } from "./context/summary-prompt.ts"
 export { estimateMessage, estimateText } from "./context/tokens.ts"
-export { AgentError, messageOf } from "./errors.ts"
+export { AgentError, hasCode, messageOf } from "./errors.ts"
 export type { Contribution, Feature, PendingCall } from "./feature.ts"
 export type { Access, Footprint } from "./gate/access.ts"
 export { Judge, type Verdict } from "./gate/decide.ts"

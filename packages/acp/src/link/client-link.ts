@@ -105,7 +105,9 @@ export class ClientLink {
       if (isReplaced) {
         this.#received = 0
         // Whether they ran is unknown, so they are not sent again.
-        this.#fail(new AgentError("failed", "The connection was lost. What the session shows is what the server has."))
+        this.#fail(
+          new AgentError("disconnected", "The connection was lost. What the session shows is what the server has."),
+        )
       }
       ;[this.#id, this.facts, this.#connection] = [link, facts, connection]
       for (const call of this.#pending.values()) if (call.number > lastCall) this.#send(call)
@@ -125,7 +127,7 @@ export class ClientLink {
       this.#connection = undefined
       if (this.#ended) return
       connection.close()
-      if (!this.#redials) return this.#end(new AgentError("failed", `The connection was lost: ${problem}`))
+      if (!this.#redials) return this.#end(new AgentError("disconnected", `The connection was lost: ${problem}`))
       this.#outage ??= Promise.withResolvers()
       this.#listener.state("reconnecting", problem)
     }

@@ -82,7 +82,7 @@ export class ServerLink {
         return this.end()
       case "service": {
         const [service, input = {}] = argumentsOf(name, args)
-        if (!Object.hasOwn(services, service)) throw new AgentError("usage", `This server has no "${service}".`)
+        if (!Object.hasOwn(services, service)) throw new AgentError("unsupported", `This server has no "${service}".`)
         return services[service]?.(input, caller)
       }
       default:

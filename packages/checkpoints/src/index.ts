@@ -8,7 +8,7 @@ const commands = {
   rewind: {
     aliases: ["checkpoint"],
     description: "Take the conversation, the files or both back to before a message",
-    usage: "[N|undo] [--conversation] [--code] [--both] [--all] [--yes] [--dry-run]",
+    usage: "[N|undo|free] [--conversation] [--code] [--both] [--all] [--yes] [--dry-run]",
   },
   undo: { description: "Take back the last turn", usage: "[--conversation] [--code] [--all] [--yes]" },
   retry: { description: "Drop the last reply and send the message again" },

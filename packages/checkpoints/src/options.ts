@@ -1,7 +1,7 @@
 import type { Environment } from "@agent/config"
 
 export interface CheckpointOptions {
-  /** Where snapshots are kept. Projects and processes may share it. */
+  /** Where snapshots are kept. Projects and processes may share it, if they share their store of sessions too. */
   readonly folder: string
   /** Only used to find git and, for `/diff`, the user's git settings. Left out, it is `process.env`. */
   readonly env?: Environment | undefined

@@ -23,7 +23,7 @@ export class Recorder {
 
   constructor(session: SessionContext, options: CheckpointOptions) {
     this.session = session
-    this.store = new SnapshotStore(session.policy(), options)
+    this.store = new SnapshotStore(session.policy(), options, () => session.sessions({ kind: "any" }))
     const last: CheckpointRecord = Object(session.state(RECORD_KEY))
     if (last.kind === "rewind") {
       const first = this.latest
@@ -55,8 +55,11 @@ export class Recorder {
     const ours = this.commandsRan
     const { signal } = this.#abandoned
     this.#commands = undefined
-    this.latest = this.latest.then(async () => {
+    this.latest = this.latest.then(async (previous) => {
       try {
+        // A turn that began with a snapshot also gets the one that tells which changes were its own.
+        const closesTurn = ours && messages.length === 0 && typeof previous !== "string"
+        if (!closesTurn) await this.store.requireRoom()
         const snapshot = await this.store.take(signal)
         await this.record({ kind: "snapshot", messages, id: snapshot.id, ours })
         if (ours) await this.#recordWritten([...this.saved].filter((path) => !covers(snapshot, path)))

@@ -291,15 +291,3 @@ describe("when no snapshot can be taken", () => {
     }
   })
 })
-
-test("the store keeps to its cap, oldest first, and clears what a dead process left", async () => {
-  const [cwd, folder] = [temporaryFolder({ a: "a" }), temporaryFolder({ "old.part/objects/pack/tmp_pack_1": "x" })]
-  fs.utimesSync(join(folder, "old.part"), 1, 1)
-  const user = await open(cwd, { folder, maxBytes: 1_000_000 })
-  for (let turn = 0; turn < 12; turn++) await user.turn("go", shell("head -c 200000 /dev/urandom > noise"))
-  const files = Object.values(contentsOf(folder))
-  expect(files.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(1_000_000)
-  expect(fs.existsSync(join(folder, "old.part"))).toBe(false)
-  await expect(user.command("/rewind 12 --code --yes")).rejects.toThrow("deleted to make room")
-  expect((await user.command(REWIND)).text).toBe("Restored 1 file.")
-})

@@ -7,7 +7,8 @@ import { APPLY_TOOL } from "./copies.ts"
 
 // A session and its subagents keep their records in the same folders.
 
-export const snapshots = ({ env, paths }: FeatureOptions): Feature =>
-  checkpoints({ folder: join(paths.data, "checkpoints"), env, markedTools: [APPLY_TOOL] })
+/** A run that stores no session cannot see what the stored ones need, so it makes room in a folder of its own. */
+export const snapshots = ({ env, paths, stored }: FeatureOptions): Feature =>
+  checkpoints({ folder: join(paths.data, "checkpoints", stored ? "" : "unstored"), env, markedTools: [APPLY_TOOL] })
 
 export const activity = ({ paths }: FeatureOptions): Feature => auditLog(join(paths.state, "audit"))

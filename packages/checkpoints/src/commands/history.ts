@@ -114,9 +114,17 @@ async function undoRewind(flags: Consent & { "dry-run": boolean }, context: Cont
   return said(...(move.head === undefined ? [] : ["The conversation is back where it was."]), ...lines)
 }
 
+async function freeSpace(flags: Consent & { "dry-run": boolean }, context: Context): Promise<CommandResult> {
+  if (flags["dry-run"]) return dryRun(undefined)
+  const question = "Delete the oldest snapshots of all projects, down to half of the cap? Conversations stay."
+  if (!flags.yes && !(await context.confirm(question))) return said("Nothing was changed.")
+  return said(`The snapshots now take ${Math.ceil((await context.recorder.store.free()) / 1e6)} MB.`)
+}
+
 export async function rewind(args: string, context: Context): Promise<CommandResult> {
   const known = ["conversation", "code", "both", "all", "yes", "dry-run"] as const
-  const { operand, flags } = parseArguments(args, known, /^([1-9]\d*|undo)$/)
+  const { operand, flags } = parseArguments(args, known, /^([1-9]\d*|undo|free)$/)
+  if (operand === "free") return freeSpace(flags, context)
   const chosen = operand ?? (await pick(context))
   if (chosen === "undo") {
     if (flags.code !== flags.conversation) throw new AgentError("usage", "/rewind undo takes back the whole rewind.")

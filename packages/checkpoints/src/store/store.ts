@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto"
-import { existsSync, mkdirSync, readdirSync, renameSync, type Stats, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readdirSync, renameSync, type Stats } from "node:fs"
 import { rm } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import { isInside, type Policy, realPath } from "@agent/core"
@@ -8,12 +8,14 @@ import { buildBase } from "./base.ts"
 import { BLOCK_BYTES, Generation, initialize, SIZES_FILE, sizesOf, writeWhole } from "./generation.ts"
 import type { GitPlace } from "./git.ts"
 import { ignoreRules } from "./ignore-rules.ts"
+import { prefixOf } from "./needed.ts"
 import { pacer } from "./pace.ts"
 import { findRepository, type IndexLines, ProjectIndex, type Repository } from "./project.ts"
+import { Room, type StoredSessions } from "./room.ts"
 import { Declined, type Scan, type Scanner, scan } from "./scan.ts"
 import { type Snapshot, snapshotOf } from "./snapshot.ts"
 import { Tree } from "./tree.ts"
-import { ABANDONED_AFTER_MS, ageOf, GENERATION_NAME, trim, UNFINISHED } from "./trim.ts"
+import { GENERATION_NAME, UNFINISHED } from "./trim.ts"
 import { bytesOf, sha1, type Version, versionOf } from "./version.ts"
 
 const DEFAULT_MAX_BYTES = 4_000_000_000
@@ -35,19 +37,24 @@ export class SnapshotStore {
   /** Starts the name of every generation of this tree. */
   readonly prefix: string
   readonly #maxBytes: number
+  readonly #room: Room
   readonly #ownFolders: readonly string[]
   readonly #index = new ProjectIndex()
   readonly #hashed = new Map<string, { readonly stamp: string; readonly version: string }>()
   #declined: Declined | undefined
   #inUse: readonly string[] = []
-  #untrimmedBytes = 0
 
-  constructor({ cwd, home, privateFolders }: Place, { folder, env = process.env, maxBytes }: CheckpointOptions) {
+  constructor(
+    { cwd, home, privateFolders }: Place,
+    { folder, env = process.env, maxBytes }: CheckpointOptions,
+    sessions: StoredSessions,
+  ) {
     this.tree = new Tree(cwd)
     this.folder = realPath(resolve(folder))
     this.place = { env, cwd }
-    this.prefix = `${sha1(cwd).slice(0, 16)}-`
+    this.prefix = prefixOf(cwd)
     this.#maxBytes = maxBytes ?? DEFAULT_MAX_BYTES
+    this.#room = new Room(this.folder, this.#maxBytes, sessions)
     this.#ownFolders = [this.folder, ...privateFolders]
       .filter((own) => isInside(cwd, own))
       .map((own) => `${this.tree.pathOf(own)}/`)
@@ -74,8 +81,10 @@ export class SnapshotStore {
     }
   }
 
-  /** Keeps one file, whether or not snapshots would. */
-  save(path: string, generation: Generation = this.current()): { version: Version; generation: string } {
+  /** Keeps one file, whether or not snapshots would. A rewind names the generation, and is not held to the cap. */
+  save(path: string, named?: Generation): { version: Version; generation: string } {
+    if (!named) this.#room.requireForFile()
+    const generation = named ?? this.current()
     const version = this.#read(path, generation)
     this.count(generation)
     return { version, generation: generation.name }
@@ -101,16 +110,21 @@ export class SnapshotStore {
   }
 
   count(generation: Generation): void {
-    this.#untrimmedBytes += generation.count()
+    this.#room.add(generation.count())
   }
 
-  /** Enforces the cap, once much was added or nobody has for a while. */
-  async trim(): Promise<void> {
-    const stamp = join(this.folder, "trimmed")
-    if (this.#untrimmedBytes < this.#maxBytes / 100 && ageOf(stamp) < ABANDONED_AFTER_MS) return
-    this.#untrimmedBytes = 0
-    writeFileSync(stamp, "")
-    await trim(this.folder, this.#maxBytes, this.#inUse)
+  trim(): Promise<void> {
+    return this.#room.tidy(this.#inUse)
+  }
+
+  /** `take` does not ask this itself, since a rewind has to work in a full store. */
+  requireRoom(): Promise<void> {
+    return this.#room.requireForSnapshot(this.#inUse)
+  }
+
+  free(): Promise<number> {
+    this.current()
+    return this.#room.free(this.#inUse)
   }
 
   async #take(signal: AbortSignal): Promise<Snapshot> {
@@ -164,7 +178,7 @@ export class SnapshotStore {
     const unfinished = join(this.folder, this.#newName() + UNFINISHED)
     try {
       await buildBase(unfinished, changed, scanner, repository)
-      this.#untrimmedBytes += sizesOf(unfinished)[0] ?? 0
+      this.#room.add(sizesOf(unfinished)[0] ?? 0)
       const name = this.#newName()
       renameSync(unfinished, join(this.folder, name))
       return this.#use(name)

@@ -10,11 +10,9 @@ import {
 import { AgentError, type SessionContext, type Tool } from "@agent/core"
 import { type Declared, gatherEntries } from "./entries/gather.ts"
 import { Extension, rootsOf, type Surroundings } from "./extension.ts"
+import { patienceMs } from "./silence.ts"
 import type { ExtensionSources } from "./sources.ts"
 import { promptSection, searchTool, searchToolName } from "./tools/listing.ts"
-
-/** How long after the servers were started a turn still waits for them, and how long a search or a listing does. */
-const patienceMs = 5000
 
 /** A session's extensions, kept in line with what is declared. */
 export class ExtensionSet {
@@ -22,9 +20,9 @@ export class ExtensionSet {
   readonly #extensions = new Map<string, Extension>()
   /** What commands have changed for this session alone. Undefined removes. */
   readonly #overrides = new Map<string, ExtensionEntry | undefined>()
-  readonly #firstTurnWaitsUntil = performance.now() + patienceMs
   readonly #closed = new AbortController()
   #roots: readonly string[]
+  #firstTurnWaitsUntil = 0
 
   private constructor(surroundings: Surroundings) {
     this.surroundings = surroundings
@@ -38,6 +36,7 @@ export class ExtensionSet {
   ): Promise<ExtensionSet> {
     const set = new ExtensionSet({ session, options, sources })
     for (const extension of await set.#apply(options.loaded)) void extension.started.then(() => set.#report(extension))
+    set.#firstTurnWaitsUntil = performance.now() + patienceMs
     return set
   }
 
@@ -71,7 +70,8 @@ export class ExtensionSet {
   }
 
   async prompt(): Promise<string | undefined> {
-    await this.settled(this.enabled, Math.max(0, this.#firstTurnWaitsUntil - performance.now()))
+    const awaited = this.enabled.filter(({ isLikelyHung }) => !isLikelyHung)
+    await this.settled(awaited, this.#startingMsLeft)
     const roots = rootsOf(this.surroundings.session)
     if (!isDeepStrictEqual(roots, this.#roots)) {
       this.#roots = roots
@@ -81,7 +81,7 @@ export class ExtensionSet {
   }
 
   async findTool(given: string): Promise<Tool | undefined> {
-    if (given === searchToolName(this.surroundings.sources)) return searchTool(given, () => this.settled())
+    if (given === searchToolName(this.surroundings.sources)) return searchTool(given, () => this.#searchable())
     // Skills written for Claude Code name tools in its way.
     const name = given.replace(/^mcp__/, "")
     const owners = this.enabled.filter(({ key, server }) => !server || name.startsWith(`${key}__`))
@@ -107,6 +107,17 @@ export class ExtensionSet {
   async close(): Promise<void> {
     this.#closed.abort()
     await Promise.all(this.all.map(({ server }) => server?.close()))
+  }
+
+  get #startingMsLeft(): number {
+    return Math.max(0, this.#firstTurnWaitsUntil - performance.now())
+  }
+
+  /** One that was silent before may have recovered, so it is given its time to start, but only once. */
+  async #searchable(): Promise<Extension[]> {
+    const { hung = [], others = [] } = Object.groupBy(this.enabled, (each) => (each.isLikelyHung ? "hung" : "others"))
+    await Promise.all([this.settled(others), this.settled(hung, this.#startingMsLeft)])
+    return this.enabled
   }
 
   async #apply(loaded: LoadedSettings, restarts?: (key: string) => boolean): Promise<Extension[]> {

@@ -3,6 +3,7 @@ import { messageOf, type SessionContext, type Tool } from "@agent/core"
 import type { Declared } from "./entries/gather.ts"
 import { isServer } from "./entries/resolve.ts"
 import { LiveServer } from "./live-server.ts"
+import { SilenceNote } from "./silence.ts"
 import { type ExtensionSources, resultFolder } from "./sources.ts"
 import type { Overflow } from "./tools/results.ts"
 import { serverTools } from "./tools/server-tools.ts"
@@ -31,6 +32,7 @@ export class Extension {
   readonly started: Promise<void>
   /** The product's own tools that a built-in stands for. */
   provides: readonly string[] = []
+  readonly #silence: SilenceNote | undefined
   readonly #surroundings: Surroundings
   #builtinTools: readonly Tool[] = []
   #builtinProblem: string | undefined
@@ -44,6 +46,7 @@ export class Extension {
     this.#surroundings = surroundings
     const host = { options, cwd: session.cwd, roots: () => rootsOf(session), ask: session.ask }
     this.server = this.isEnabled && isServer(entry) ? new LiveServer(key, entry, host) : undefined
+    this.#silence = this.server && new SilenceNote(options.paths, declared)
     this.started = this.#start()
   }
 
@@ -54,6 +57,11 @@ export class Extension {
   get state(): LiveServer["state"] | "disabled" {
     if (!this.isEnabled) return "disabled"
     return this.server?.state ?? (this.#builtinProblem ? "failed" : "ready")
+  }
+
+  /** Still starting, after a start at which it never answered. */
+  get isLikelyHung(): boolean {
+    return this.state === "starting" && this.#silence?.wasSilent === true
   }
 
   get problem(): string | undefined {
@@ -83,7 +91,7 @@ export class Extension {
   async #start(): Promise<void> {
     if (!this.isEnabled) return
     // The server keeps the cause.
-    if (this.server) return void (await this.server.connected().catch(() => {}))
+    if (this.server) return this.#silence?.watch(this.server.connected())
     try {
       const builtins = Object.entries(this.#surroundings.sources.builtins?.() ?? {})
       const wanted = [this.key, extensionKey(this.declared.entry.name ?? this.key)]

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs"
+import { readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { textOf } from "@agent/core"
 import { connectExtension } from "@agent/mcp/connect"
@@ -24,9 +24,28 @@ test("a silent server and a missing one are named with their causes, and the oth
   expect(await call("missing__anything")).toContain("was not found")
 })
 
-test("a turn goes ahead while a server is still starting", async () => {
-  const { systemPrompt } = await start({ silent: stdio({ mute: true }) })
-  expect(await systemPrompt()).toContain("silent: still starting")
+test("a turn goes ahead without a silent server, and later starts do not wait for it until it has answered", async () => {
+  const place = { home: temporaryFolder() }
+  const muteIf = join(temporaryFolder({ mute: "" }), "mute")
+  const servers = { fickle: stdio({ muteIf }) }
+  const first = await start(servers, place)
+  expect(await first.systemPrompt()).toContain("fickle: still starting")
+  await first.agent.close()
+
+  // It would answer now, so a turn that had waited would list its tools.
+  rmSync(muteIf)
+  const second = await start(servers, place)
+  expect(await second.systemPrompt()).toContain("fickle: still starting")
+  expect(await second.call("fickle__look")).toContain("seen by")
+
+  expect(await (await start(servers, place)).systemPrompt()).toContain("fickle__look")
+})
+
+test("a healthy server's tools are in the first request beside one that is known to be silent", async () => {
+  const place = { home: temporaryFolder() }
+  const silent = stdio({ mute: true }, { timeout: 1 })
+  expect(await (await start({ silent }, place)).systemPrompt()).toContain("did not answer within 1 s")
+  expect(await (await start({ silent, good: stdio() }, place)).systemPrompt()).toContain("good__look")
 })
 
 test("megabytes of standard error and a banner on standard output disturb nothing", async () => {

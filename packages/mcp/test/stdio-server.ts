@@ -3,7 +3,18 @@ import { spawn } from "node:child_process"
 import { appendFileSync, existsSync } from "node:fs"
 import { createInterface } from "node:readline"
 
-const { label = "", count = 0, noisy, mute, stubborn, journal, brokenIf, odd } = JSON.parse(process.argv[2] ?? "{}")
+const {
+  label = "",
+  count = 0,
+  noisy,
+  mute: isAlwaysMute,
+  muteIf,
+  stubborn,
+  journal,
+  brokenIf,
+  odd,
+} = JSON.parse(process.argv[2] ?? "{}")
+const mute = isAlwaysMute || (muteIf && existsSync(muteIf))
 const note = (line) => journal && appendFileSync(journal, `${line}\n`)
 const send = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
 const text = (value) => ({ content: [{ type: "text", text: value }] })

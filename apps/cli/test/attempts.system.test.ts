@@ -20,8 +20,10 @@ async function project(step = byModel) {
   const user = await newUser(Array(20).fill(step), files)
   commitAll(user.cwd)
   chmodSync(join(user.cwd, "node_modules/.bin/check"), 0o755)
-  const copies = join(user.cwd, ".agents/worktrees/.copies")
-  const leftovers = () => [...git(user.cwd, "worktree", "list").split("\n").slice(1), ...readdirSync(copies)]
+  // What is discarded goes in its own time.
+  const copies = () =>
+    readdirSync(join(user.cwd, ".agents/worktrees/.copies")).filter((name) => !name.endsWith(".discarded"))
+  const leftovers = () => [...git(user.cwd, "worktree", "list").split("\n").slice(1), ...copies()]
   return { ...user, leftovers, answer: join(user.cwd, "answer") }
 }
 

@@ -9,7 +9,9 @@ import { shell } from "./product.ts"
 function leftovers(cwd) {
   const worktrees = git(cwd, "worktree", "list").split("\n").slice(1)
   const references = git(cwd, "for-each-ref").split("\n").slice(1)
-  return [...worktrees, ...references, ...readdirSync(join(cwd, ".agents/worktrees/.copies"))]
+  // What is discarded goes in its own time.
+  const copies = readdirSync(join(cwd, ".agents/worktrees/.copies")).filter((name) => !name.endsWith(".discarded"))
+  return [...worktrees, ...references, ...copies]
 }
 
 test("the first attempt to pass every gate is applied, the others are cancelled, and /rewind takes it back", async () => {

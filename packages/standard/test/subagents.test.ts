@@ -181,7 +181,7 @@ test("a worktree keeps work apart and goes when unchanged, and the parent's rule
   expect(looked.refusals).toHaveLength(2)
   expect(looked.results[0]).toContain("worktree was removed")
   const [result] = (await send(delegate({ worktree: true }))).results
-  const kept = readdirSync(join(cwd, ".agents/worktrees")).filter((name) => name !== ".gitignore")
+  const kept = readdirSync(join(cwd, ".agents/worktrees")).filter((name) => !name.startsWith("."))
   expect(kept).toHaveLength(1)
   expect(result).toMatch(new RegExp(`branch agent/${kept[0]}.*uncommitted a$`, "s"))
   expect(readFileSync(join(cwd, ".agents/worktrees", kept[0], "a"), "utf8")).toBe("new")

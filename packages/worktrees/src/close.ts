@@ -1,3 +1,5 @@
+import { renameSync } from "node:fs"
+import { discard, setAside } from "./discard.ts"
 import { git, succeeds } from "./git.ts"
 import { inTurn } from "./in-turn.ts"
 import type { Worktree } from "./open.ts"
@@ -61,11 +63,18 @@ export async function leaveWorktree(worktree: Worktree, { remove, confirm, say }
     say?.(`Kept the worktree ${path}, on the branch ${branch}.`)
     return { removed: false, unsaved: work }
   }
-  await inTurn(env, checkout, async () => {
-    await git(env, checkout, "worktree", "remove", "--force", path)
+  const aside = await inTurn(env, checkout, async () => {
+    const moved = setAside(checkout, path)
+    // Git refuses a worktree that the user has locked.
+    await git(env, checkout, "worktree", "remove", "--force", path).catch((error: unknown) => {
+      if (moved) renameSync(moved, path)
+      throw error
+    })
     // The branch may have been renamed, deleted or checked out elsewhere since.
     await succeeds(git(env, checkout, "branch", "-D", branch))
+    return moved
   })
+  if (aside) await discard(env, aside)
   say?.(`Removed the worktree ${worktree.name}.`)
   return { removed: true, unsaved: work }
 }

@@ -1,10 +1,22 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs"
 import { join } from "node:path"
 import { temporaryFolder, writeFiles } from "@agent/testkit/folders"
 import { commitAll, git } from "@agent/testkit/git"
 import { findRepository, leaveWorktree, openWorktree, removeAbandonedCopies } from "@agent/worktrees"
 import { expect, test } from "vitest"
 import { filesOf, project } from "./project.ts"
+
+const copiesIn = (root) => readdirSync(join(root, ".agents/worktrees/.copies"))
+const untilNoCopies = (root) => expect.poll(() => copiesIn(root), { timeout: 20_000 }).toEqual([])
 
 test("a copy starts from the working tree as it is, and leaves the index, the stash and the branches alone", async () => {
   const { root, copy } = project({ staged: "1", edited: "1", deleted: "1", stashed: "1" })
@@ -24,7 +36,35 @@ test("a copy starts from the working tree as it is, and leaves the index, the st
   await remove()
   expect(state()).toEqual(before)
   expect(git(root, "worktree", "list").split("\n")).toHaveLength(1)
-  expect(readdirSync(join(root, ".agents/worktrees/.copies"))).toEqual([])
+  await untilNoCopies(root)
+})
+
+/** A repository whose `rm` runs `prelude`, a piece of shell, before the real one. */
+function withWrappedRm(prelude) {
+  const made = project({ a: "1" })
+  const folder = temporaryFolder()
+  writeFileSync(join(folder, "rm"), `#!/bin/sh\nPATH='${process.env.PATH}'\n${prelude}\nexec rm "$@"`, { mode: 0o755 })
+  Object.assign(made.repository.env, { PATH: `${folder}:${process.env.PATH}` })
+  return made
+}
+
+test("removing a copy does not wait for a slow deletion, which ends by itself", async () => {
+  const hold = join(temporaryFolder({ hold: "" }), "hold")
+  const { root, copy } = withWrappedRm(`while test -e '${hold}'; do sleep 0.05; done`)
+  const { cwd, remove } = await copy()
+  await remove()
+  expect([existsSync(cwd), git(root, "worktree", "list").split("\n").length]).toEqual([false, 1])
+  expect(copiesIn(root)).toEqual([expect.stringMatching(/\.discarded$/)])
+  rmSync(hold)
+  await untilNoCopies(root)
+})
+
+test("tidying finishes a deletion that was cut short, read-only folders included", async () => {
+  const { root, repository } = project({ a: "1" })
+  writeFiles(root, { ".agents/worktrees/.copies/old.discarded/modules/a": "1" })
+  chmodSync(join(root, ".agents/worktrees/.copies/old.discarded/modules"), 0o555)
+  await removeAbandonedCopies(repository)
+  await untilNoCopies(root)
 })
 
 test("a repository with no commit yet can be copied, from a subfolder too", async () => {
@@ -106,11 +146,15 @@ test("a repository of the home folder is not copied", () => {
   expect(findRepository(join(home, "notes"), { HOME: home })).toBeUndefined()
 })
 
-test("leaving a worktree gives its unsaved work as data", async () => {
+test("leaving a worktree gives its unsaved work as data, and a locked one stays", async () => {
   const { root, repository } = project({ a: "1" })
   const worktree = await openWorktree({ cwd: root, env: repository.env })
   writeFiles(worktree.path, { b: "1" })
   expect(await leaveWorktree(worktree, { remove: true })).toEqual({ removed: false, unsaved: ["uncommitted b"] })
   rmSync(join(worktree.path, "b"))
+  git(root, "worktree", "lock", worktree.path)
+  await expect(leaveWorktree(worktree, { remove: true })).rejects.toThrow("locked")
+  expect(filesOf(worktree.path)).toEqual({ a: "1" })
+  git(root, "worktree", "unlock", worktree.path)
   expect(await leaveWorktree(worktree, { remove: true })).toEqual({ removed: true, unsaved: [] })
 })

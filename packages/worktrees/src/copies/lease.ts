@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process"
 import { existsSync, rmSync } from "node:fs"
 import { rm } from "node:fs/promises"
 import { join } from "node:path"
-import { promisify } from "node:util"
 import { tryFileLock } from "@agent/config"
+import { DISCARDED, discard, setAside } from "../discard.ts"
 import { COPIES, copyEntries, makeRoom, worktreePath } from "../folder.ts"
 import { gitText, succeeds } from "../git.ts"
 import { inTurn } from "../in-turn.ts"
@@ -30,11 +29,9 @@ export function leaseCopy(repository: Repository, name: string): Lease | undefin
   const release = tryFileLock(lock)
   if (!release) return undefined
   async function end(): Promise<void> {
-    const run = (program: string, ...args: string[]): Promise<unknown> =>
-      promisify(execFile)(program, [...args, path], { env: { PATH: env.PATH } })
+    let aside: string | undefined
     try {
-      // Some tools, such as Go, leave folders that cannot be written.
-      if (!(await succeeds(run("rm", "-rf")))) await run("chmod", "-R", "u+rwX").then(() => run("rm", "-rf"))
+      aside = setAside(checkout, path)
       await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })))
       await inTurn(env, checkout, async () => {
         // Git does not know of a copy that was never finished.
@@ -44,18 +41,21 @@ export function leaseCopy(repository: Repository, name: string): Lease | undefin
     } finally {
       release?.()
     }
+    if (aside) await discard(env, aside)
   }
   return { path, index, end }
 }
 
-/** Removes the copies of processes that were killed. */
+/** Removes the copies of processes that were killed, and what a deletion that was cut short has left. */
 export async function removeAbandonedCopies(repository: Repository): Promise<void> {
   const { env, checkout } = repository
   const folder = worktreePath(checkout, COPIES)
-  for (const entry of copyEntries(checkout).filter((name) => /^[\w-]+\.lock$/.test(name))) {
+  const entries = copyEntries(checkout)
+  for (const entry of entries.filter((name) => /^[\w-]+\.lock$/.test(name))) {
     const lease = await inTurn(env, checkout, async () =>
       existsSync(join(folder, entry)) ? leaseCopy(repository, entry.slice(0, -LOCK.length)) : undefined,
     )
     await lease?.end()
   }
+  await Promise.all(entries.filter((name) => name.endsWith(DISCARDED)).map((name) => discard(env, join(folder, name))))
 }

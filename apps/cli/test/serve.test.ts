@@ -44,6 +44,28 @@ test("goose's variable is the secret, no command sees it, and SIGTERM lets the t
   expect((await user.agent("session", "export", "--session-id", id)).stdout).toContain("Finished after the signal")
 })
 
+test.each([
+  ["is given time to end", [], "completed"],
+  ["is recorded as interrupted once that time is up", ["--drain-timeout", "0"], "interrupted"],
+])("after SIGTERM, a schedule that a client started %s", async (_, flags, outcome) => {
+  const signalled = Promise.withResolvers()
+  const user = await newUser([() => signalled.promise], { "job.yaml": "title: Job\ndescription: A job\nprompt: Go\n" })
+  await user.agent("schedule", "add", "--schedule-id", "job", "--cron", "@yearly", "--recipe-source", "job.yaml")
+  const { url, child, done } = await agentServe(user, flags)
+  await using remote = await connect(dialServer({ url, token: SERVER_SECRET }))
+  const runNow = () => remote.service("schedules.run", { id: "job" })
+  runNow().catch(() => undefined)
+  await expect.poll(() => user.server.requests.length, { timeout: 20_000 }).toBe(1)
+  child.kill("SIGTERM")
+  if (outcome === "completed") {
+    await expect.poll(async () => (await fetch(`${url}health`)).status, { timeout: 20_000 }).toBe(503)
+    await expect(runNow()).rejects.toThrow("shutting down")
+    signalled.resolve("Finished after the signal")
+  }
+  expect((await done).code).toBe(0)
+  expect((await user.agent("schedule", "sessions", "--schedule-id", "job")).stdout).toContain(outcome)
+})
+
 test("another computer signs in over TLS, and signing out revokes it", async () => {
   const extensions = [{ name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] }]
   const pem = await generate([{ name: "commonName", value: "test" }], {

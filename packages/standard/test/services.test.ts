@@ -2,13 +2,13 @@ import { memoryStore, startEngine } from "@agent/core"
 import { temporaryFolder } from "@agent/testkit/folders"
 import { expect, onTestFinished, test } from "vitest"
 import { standardSetup } from "../src/index.ts"
-import { standardServices } from "../src/services/index.ts"
+import { OutsideWork, standardServices } from "../src/services/index.ts"
 
 async function host() {
   const options = { env: { HOME: temporaryFolder(), AGENT_DISABLE_KEYRING: "1" } }
   const { client, records, close } = await startEngine(memoryStore(), standardSetup(options))
   onTestFinished(close)
-  const services = standardServices({ client, records, options, stopped: new AbortController().signal })
+  const services = standardServices({ client, records, options, work: new OutsideWork() })
   return { client, services, cwd: temporaryFolder() }
 }
 

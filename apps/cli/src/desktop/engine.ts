@@ -4,7 +4,7 @@ import { type HostedEngine, startHostedEngine } from "../serve/engine.ts"
 import type { HostFlags } from "../serve/flags.ts"
 
 export const startDesktopEngine = (flags: HostFlags): Promise<HostedEngine> =>
-  startHostedEngine(flags, [computer({ trust: flags.trust })])
+  startHostedEngine(flags, { features: [computer({ trust: flags.trust })] })
 
 export async function serveEngine(flags: HostFlags, stopped: AbortSignal): Promise<undefined> {
   await using engine = await startDesktopEngine(flags)

@@ -4,6 +4,7 @@ import { isLoopback, serverSecretOf } from "@agent/config"
 import { AgentError } from "@agent/core"
 import { invitation } from "@agent/devices"
 import { requireSecret, startServer } from "@agent/server"
+import { databaseUrlOf } from "@agent/sessions"
 import { printError, printLine } from "../printable.ts"
 import { stopSignals } from "../signals.ts"
 import { hostChannels } from "./channels.ts"
@@ -29,7 +30,7 @@ export async function serveNetwork(flags: ServeFlags, stopped: AbortSignal): Pro
   const { port, publicUrl, allowedOrigins, unauthenticated } = flags
   const [host, tls, secret] = [flags.host || "127.0.0.1", tlsOf(flags), serverSecretOf(process.env)]
   requireSecret({ secret, unauthenticated })
-  await using engine = await startHostedEngine(flags)
+  await using engine = await startHostedEngine(flags, { joinsFleet: databaseUrlOf(process.env) !== undefined })
   await using server = await startServer({
     ...{ ...engine, host, port, tls, secret, unauthenticated, publicUrl, allowedOrigins, warn },
     webFolder: join(import.meta.dirname, "web"),
@@ -47,5 +48,6 @@ export async function serveNetwork(flags: ServeFlags, stopped: AbortSignal): Pro
 
   if (!stopped.aborted) await once(stopped, "abort")
   printError("Waiting for running turns to end. Another signal stops them.")
-  await server.drain(impatience(flags.drainSeconds))
+  const impatient = impatience(flags.drainSeconds)
+  await Promise.all([server.drain(impatient), engine.drain(impatient)])
 }

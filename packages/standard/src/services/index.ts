@@ -2,6 +2,7 @@ import type { JsonObject } from "@agent/core"
 import type { ServiceInput, ServiceName, ServiceResult } from "./contract.ts"
 import type { Service, ServiceHost } from "./service.ts"
 
+export { OutsideWork } from "./outside-work.ts"
 export type { ServiceHost }
 
 /** Each is loaded when it is first called. */

@@ -18,13 +18,13 @@ import { service } from "./service.ts"
 const place = { cwd: Schema.String }
 const named = { ...place, source: Schema.NonEmptyString }
 
-export const list = service(place, async ({ cwd }, { options, stopped }) =>
-  listRecipes(await recipeSurroundings({ ...options, cwd, signal: stopped })),
+export const list = service(place, async ({ cwd }, { options, work }) =>
+  listRecipes(await recipeSurroundings({ ...options, cwd, signal: work.stopped })),
 )
 
 /** What a form needs. Starts nothing. */
-export const describe = service(named, async ({ cwd, source }, { options, stopped }) => {
-  const where = await recipeSurroundings({ ...options, cwd, signal: stopped })
+export const describe = service(named, async ({ cwd, source }, { options, work }) => {
+  const where = await recipeSurroundings({ ...options, cwd, signal: work.stopped })
   const opened = await openRecipe(source, where)
   const { title, description, instructions, prompt, parameters = [] } = opened.recipe
   return {

@@ -36,5 +36,6 @@ export const resume = service(job, async ({ id }, host) => {
 /** Resolves when the run has ended. */
 export const run = service(job, async ({ id }, host) => {
   const schedules = schedulesOf(host)
-  return describeRun(await schedules.get(id), await runNow(schedules, id, process.cwd(), host.stopped))
+  const stored = await schedules.get(id)
+  return describeRun(stored, await host.work.run((stopped) => runNow(schedules, id, process.cwd(), stopped)))
 })

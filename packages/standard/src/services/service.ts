@@ -1,14 +1,14 @@
 import { AgentError, type Client, messageOf, type Records } from "@agent/core"
 import * as Schema from "effect/Schema"
 import type { StandardOptions } from "../options.ts"
+import type { OutsideWork } from "./outside-work.ts"
 
 export interface ServiceHost {
   readonly client: Client
   readonly records: Records
   /** Those that the engine was started with. */
   readonly options: StandardOptions
-  /** Ends work that a service does outside any session. */
-  readonly stopped: AbortSignal
+  readonly work: OutsideWork
 }
 
 export type Service<Input, Result> = (input: Input, host: ServiceHost) => Promise<Result>

@@ -25,7 +25,7 @@ async function watching(server, options) {
   return { client, id: info.id, events, seen }
 }
 
-test("servers with no worker reach each other's sessions, and either answers a question", async () => {
+test("servers with no worker reach each other's sessions, and either lists and answers their questions", async () => {
   const fleet = await newFleet(postgres, model, {}, { AGENT_MODE: "approve" })
   const [one, two] = await Promise.all([fleet.server(), fleet.server()])
   const first = await watching(one, { cwd: fleet.user.cwd, name: "shared" })
@@ -33,6 +33,17 @@ test("servers with no worker reach each other's sessions, and either answers a q
   const turn = first.client.prompt(first.id, "run: echo once >> log")
   await until(() => expect(second.seen("question")).toHaveLength(1))
   expect(second.seen("question")[0].question.id).toBe(`q1-${await fleet.holderOf(first.id)}`)
+  const other = await watching(two, { cwd: fleet.user.cwd })
+  const otherTurn = other.client.prompt(other.id, "run: echo other >> other")
+  await until(() => expect(other.seen("question")).toHaveLength(1))
+  expect(await fleet.holderOf(other.id)).not.toBe(await fleet.holderOf(first.id))
+  const ids = [first, other].map(({ seen }) => seen("question")[0].question.id)
+  const { command } = await first.client.send(first.id, "/approvals list")
+  expect(command.view.rows.map(([id]) => id)).toEqual(ids)
+  await first.client.send(first.id, `/approvals ${ids[1]} once`)
+  expect((await otherTurn).status).toBe("completed")
+  expect(linesOf(fleet.path("other"))).toEqual(["other"])
+
   expect(await second.client.answer(second.seen("question")[0].question.id, "once")).toBe(true)
   expect(await turn).toMatchObject({ status: "completed", text: "done" })
   expect(first.seen("turn-end")).toHaveLength(1)

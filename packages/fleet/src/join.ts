@@ -20,6 +20,7 @@ import type { JobSpec } from "./jobs/job.ts"
 import { enqueue, openQueue } from "./jobs/queue.ts"
 import { enrol, type Member, Roster, resign } from "./roster.ts"
 import { fleetServices } from "./services.ts"
+import { type FleetApprovals, fleetApprovals, OwnApprovals } from "./sessions/approvals.ts"
 import { SessionEntity, sessionEntityLayer } from "./sessions/entity.ts"
 import { fleetClient } from "./sessions/fleet-client.ts"
 import { Residents } from "./sessions/residents.ts"
@@ -56,6 +57,7 @@ export interface FleetMember extends AsyncDisposable {
   readonly client: Client
   readonly records: Records
   readonly services: Services
+  readonly approvals: FleetApprovals
   /** Resolves with the reason when this member can no longer take part. */
   readonly expelled: Promise<AgentError>
   /** Takes no more work, and resolves when its jobs and turns have ended or the signal aborts. */
@@ -95,15 +97,16 @@ const join = Effect.fnUntraced(function* (
   yield* Effect.addFinalizer(() => resign(sql, roster.self))
   yield* roster.refresh(sql)
 
+  const approvals = new OwnApprovals()
   const engine = yield* Effect.promise(() =>
-    startEngine({ layer: Layer.succeed(SessionStore, database.store) }, options.setup),
+    startEngine({ layer: Layer.succeed(SessionStore, database.store) }, approvals.watching(options.setup)),
   )
   yield* closing(engine.close)
   const residents = new Residents(engine.client, version, () => ask("check the leases", () => database.lostLeases))
   const once = singleton
     ? Singleton.make("schedules", Effect.retry(Effect.tryPromise(singleton), Schedule.spaced("1 second")))
     : Layer.empty
-  const cluster = yield* Layer.merge(sessionEntityLayer(residents), once).pipe(
+  const cluster = yield* Layer.merge(sessionEntityLayer(residents, approvals), once).pipe(
     Layer.provideMerge(shardingLayer(roster.self, transport)),
     Layer.provide(Layer.succeed(SqlClient, sql)),
     Layer.build,
@@ -112,7 +115,8 @@ const join = Effect.fnUntraced(function* (
 
   const leaving = new AbortController()
   const entities = yield* Effect.provide(SessionEntity.client, cluster)
-  const { client, disconnect } = fleetClient({ entities, residents, roster, ask, left: leaving.signal })
+  const reach = { entities, residents, roster, ask, left: leaving.signal }
+  const { client, disconnect } = fleetClient(reach)
   const queue = yield* Effect.provideService(openQueue, SqlClient, sql)
   const shop = { database, residents, env, folder: options.cloneFolder ?? tmpdir(), prepare: options.prepare }
   const crew = new Crew(shop, ask, roster, report)
@@ -136,6 +140,7 @@ const join = Effect.fnUntraced(function* (
     self: roster.self,
     client,
     records: engine.records,
+    approvals: fleetApprovals(reach),
     expelled: expelled.promise,
     services: fleetServices(deskOf(ask), async (submission) => {
       options.check?.(submission.spec)

@@ -7,6 +7,12 @@ import {
   type Question,
 } from "@agent/core"
 
+/** The approvals that wait in other engines, such as the other members of a fleet. */
+export interface ApprovalsElsewhere {
+  list(): Promise<{ readonly questions: readonly Question[]; readonly unreached: readonly string[] }>
+  answer(questionId: string, answer: ApprovalAnswer): Promise<boolean>
+}
+
 const ANSWERS: readonly ApprovalAnswer[] = ["once", "session", "always", "deny"]
 
 /** Resolves with a question's id and the answer to it. */
@@ -32,9 +38,15 @@ async function pick(waiting: readonly (Question & Approval)[], { select, show }:
   return [id, await select(reason, answers)]
 }
 
-export async function approvals(args: string, context: CommandContext): Promise<CommandResult | string> {
+export async function approvals(
+  args: string,
+  context: CommandContext,
+  elsewhere?: ApprovalsElsewhere,
+): Promise<CommandResult | string> {
   const { session, capabilities } = context
-  const waiting = session.questions().filter((question) => question.kind === "approval")
+  const { questions = [], unreached = [] } = (await elsewhere?.list()) ?? {}
+  if (unreached.length > 0) session.notify("warning", `No answer from ${unreached.join(", ")}, where more may wait.`)
+  const waiting = [...session.questions(), ...questions].filter((question) => question.kind === "approval")
   if (waiting.length === 0 && (!args || args === "list")) return "Nothing is waiting for approval."
   if (args === "list" || (!args && capabilities.length === 0)) {
     const rows = waiting.map(({ id, sessionId, tool, title, reason }) => [id, sessionId, `${tool} ${title}`, reason])
@@ -43,7 +55,8 @@ export async function approvals(args: string, context: CommandContext): Promise<
   const [id = "", given] = args ? args.split(/\s+/) : await pick(waiting, context)
   const answer = ANSWERS.find((known) => known === given)
   if (!answer) throw new AgentError("usage", `Answer with one of: ${ANSWERS.join(", ")}.`)
-  if (!waiting.some((question) => question.id === id) || !session.answer(id, answer)) {
+  const isWaiting = waiting.some((question) => question.id === id)
+  if (!isWaiting || !(session.answer(id, answer) || (await elsewhere?.answer(id, answer)))) {
     throw new AgentError("failed", `${id} is not waiting. It may have been answered elsewhere.`)
   }
   return `Answered ${id}: ${answer}.`

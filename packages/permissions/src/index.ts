@@ -1,12 +1,14 @@
 import { type LoadedSettings, type LoadOptions, loadSettings } from "@agent/config"
 import type { Feature } from "@agent/core"
 import { addDirCommand, directoriesPrompt, restoreDirectories } from "./add-dir-command.ts"
+import type { ApprovalsElsewhere } from "./approvals-command.ts"
 import { modeCommand } from "./mode-command.ts"
 
 export { auditLog } from "./audit/index.ts"
+export type { ApprovalsElsewhere }
 
 /** The commands that show and change what the gate lets through. */
-export function permissionCommands(options: Omit<LoadOptions, "cwd">): Feature {
+export function permissionCommands(options: Omit<LoadOptions, "cwd">, elsewhere?: ApprovalsElsewhere): Feature {
   return (session) => {
     const load = (): Promise<LoadedSettings> => loadSettings({ ...options, cwd: session.cwd })
     restoreDirectories(session)
@@ -21,7 +23,7 @@ export function permissionCommands(options: Omit<LoadOptions, "cwd">): Feature {
           usage: "[list | <id> once|session|always|deny]",
           description: "List the calls that wait for approval, or answer one",
           duringTurn: true,
-          run: async (args, context) => (await import("./approvals-command.ts")).approvals(args, context),
+          run: async (args, context) => (await import("./approvals-command.ts")).approvals(args, context, elsewhere),
         },
         {
           name: "permissions",

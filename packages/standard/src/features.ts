@@ -9,7 +9,7 @@ import { plugins, pluginTrustRequests, skills } from "@agent/knowledge"
 import { localModelCommands } from "@agent/local-models"
 import { mcpTrustRequests } from "@agent/mcp"
 import { memory, personas } from "@agent/memory"
-import { permissionCommands } from "@agent/permissions"
+import { type ApprovalsElsewhere, permissionCommands } from "@agent/permissions"
 import { review } from "@agent/review"
 import { settingsCommands } from "@agent/settings"
 import { terminalCommands } from "@agent/terminal/commands"
@@ -35,7 +35,7 @@ import { subagents } from "./subagents.ts"
 import { telemetry } from "./telemetry.ts"
 
 /** Every feature of the product. A new one is one more line here. */
-export function standardFeatures(options: FeatureOptions): Feature[] {
+export function standardFeatures(options: FeatureOptions, approvalsElsewhere?: ApprovalsElsewhere): Feature[] {
   const { env, trust } = options
   const requests = async (): Promise<TrustRequests> => ({
     ...(await mcpTrustRequests(options)),
@@ -43,7 +43,7 @@ export function standardFeatures(options: FeatureOptions): Feature[] {
   })
   return [
     ...under("conversation", ...coding(options), snapshots(options)),
-    ...under("permissions", permissionCommands({ env, trust, requests }), activity(options)),
+    ...under("permissions", permissionCommands({ env, trust, requests }, approvalsElsewhere), activity(options)),
     ...under("conversation", sessionCommandsWithAccount(options)),
     ...under("models", accountCommands(options), localModelCommands(options), usageLedger(options)),
     ...under("permissions", settingsCommands(options)),

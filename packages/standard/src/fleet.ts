@@ -15,11 +15,15 @@ export function joinStandardFleet(options: StandardOptions, membership: Membersh
   const url = databaseUrlOf(env)
   if (!url)
     throw new AgentError("usage", "A fleet shares a PostgreSQL database. Set AGENT_DATABASE_URL to its address.")
-  return joinFleet({
+  const joining: Promise<FleetMember> = joinFleet({
     ...{ ...membership, url, env, version: release.version },
     address: membership.address ?? (env.AGENT_FLEET_ADDRESS?.trim() || undefined),
-    setup: standardSetup(options),
+    setup: standardSetup(options, {
+      list: async () => (await joining).approvals.list(),
+      answer: async (id, answer) => (await joining).approvals.answer(id, answer),
+    }),
     check: ({ settings }) => void settingsIn({ settings }),
     prepare: (request) => prepareJob(request, options),
   })
+  return joining
 }

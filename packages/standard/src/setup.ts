@@ -1,5 +1,6 @@
 import { mergeSettings, providerKeys, saveRules } from "@agent/config"
 import { type Feature, findMode, type SetupSource } from "@agent/core"
+import type { ApprovalsElsewhere } from "@agent/permissions"
 import { optionsIn, settingsIn } from "./extras.ts"
 import { standardFeatures } from "./features.ts"
 import { modelSource } from "./model.ts"
@@ -14,7 +15,7 @@ function settingsWarnings(warnings: readonly string[]): Feature {
 }
 
 /** Reads the settings anew for each session, since sessions may be in different projects. */
-export function standardSetup(usual: StandardOptions): SetupSource {
+export function standardSetup(usual: StandardOptions, approvalsElsewhere?: ApprovalsElsewhere): SetupSource {
   return async (cwd, saved, extras) => {
     const given = optionsIn(extras) ?? usual
     const { instructions, features = [] } = given
@@ -29,7 +30,7 @@ export function standardSetup(usual: StandardOptions): SetupSource {
     const chosenMode = typeof saved?.settings.mode === "string" ? findMode(saved.settings.mode) : undefined
     return {
       model: modelSource(options),
-      features: [settingsWarnings(warnings), ...standardFeatures(options), ...features],
+      features: [settingsWarnings(warnings), ...standardFeatures(options, approvalsElsewhere), ...features],
       subagent: subagentSource(options),
       instructions,
       mode: flags.mode ?? chosenMode ?? configured.mode,

@@ -11,11 +11,12 @@ import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { groupOf, SHARED_GROUP } from "../cluster/sharding.ts"
 import type { Member } from "../roster.ts"
+import type { OwnApprovals } from "./approvals.ts"
 import { type End, endWith } from "./port.ts"
 import type { Residents } from "./residents.ts"
 
 export class Refused extends Schema.TaggedError<Refused>()("Refused", {
-  code: Schema.Literals(["usage", "no-session", "busy", "limit", "storage", "failed"]),
+  code: Schema.Literals(["usage", "no-session", "busy", "limit", "storage", "disconnected", "unsupported", "failed"]),
   message: Schema.String,
 }) {}
 
@@ -38,6 +39,10 @@ export const SessionEntity = Entity.make("Session", [
     stream: true,
   }),
   Rpc.make("Say", { payload: { connection: Schema.String, message: Schema.String }, error: Refused }),
+  /** Answers with those that wait on the member, as JSON. */
+  Rpc.make("Approvals", { success: Schema.String }),
+  /** `answer` is JSON. */
+  Rpc.make("Answer", { payload: { id: Schema.String, answer: Schema.String }, success: Schema.Boolean }),
 ]).annotate(ClusterSchema.ShardGroup, (id) => /^(member-\w+)\//.exec(id)?.[1] ?? SHARED_GROUP)
 
 export type SessionEntities = Effect.Success<typeof SessionEntity.client>
@@ -45,7 +50,7 @@ export type SessionEntities = Effect.Success<typeof SessionEntity.client>
 const refusal = (error: unknown): Refused =>
   new Refused({ code: error instanceof AgentError ? error.code : "failed", message: messageOf(error) })
 
-export function sessionEntityLayer(residents: Residents): Layer.Layer<never, never, Sharding> {
+export function sessionEntityLayer(residents: Residents, approvals: OwnApprovals): Layer.Layer<never, never, Sharding> {
   const ends = new Map<string, End>()
   const handlers = SessionEntity.of({
     Open: ({ payload }) =>
@@ -78,6 +83,9 @@ export function sessionEntityLayer(residents: Residents): Layer.Layer<never, nev
       const end = ends.get(connection)
       return end ? Effect.sync(() => end.receive(message)) : Effect.fail(refusal("The connection is closed."))
     },
+
+    Approvals: () => Effect.sync(() => JSON.stringify(approvals.list())),
+    Answer: ({ payload: { id, answer } }) => Effect.sync(() => approvals.answer(id, JSON.parse(answer))),
   })
   return SessionEntity.toLayer(handlers, { concurrency: "unbounded", disableFatalDefects: true })
 }

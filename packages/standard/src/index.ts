@@ -39,3 +39,8 @@ type Fleet = typeof import("./fleet.ts")
 /** A single user loads nothing of the fleet. */
 export const joinStandardFleet: Fleet["joinStandardFleet"] = async (...args) =>
   (await import("./fleet.ts")).joinStandardFleet(...args)
+
+export type { JobWork } from "./recipe-job.ts"
+
+type RecipeJob = typeof import("./recipe-job.ts").recipeJob
+export const recipeJob: RecipeJob = async (...args) => (await import("./recipe-job.ts")).recipeJob(...args)

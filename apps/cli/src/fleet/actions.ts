@@ -10,7 +10,7 @@ import { exitCodes } from "../exit-codes.ts"
 import { printError, printLine } from "../printable.ts"
 import { withSchedules } from "../schedules/open.ts"
 import { openDesk, unlessStopped } from "./desk.ts"
-import { cell, printResults, type Showing, untilEnded } from "./results.ts"
+import { cell, printResults, type Showing, showProgress } from "./results.ts"
 
 function age(seconds: number): string {
   if (seconds < 120) return `${seconds} s`
@@ -60,7 +60,7 @@ export async function wait(
   stopped: AbortSignal,
 ): Promise<number> {
   await using desk = await openDesk(server)
-  const shown = untilEnded(desk, id, false, stopped).then(() => printResults(desk, id, showing))
+  const shown = showProgress(desk, id, false, stopped).then(() => printResults(desk, id, showing))
   return await unlessStopped(shown, stopped).catch((error: unknown) => {
     if (stopped.aborted) return exitCodes.interrupted
     throw error

@@ -1,8 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises"
-import { join } from "node:path"
-import { setTimeout as sleep } from "node:timers/promises"
-import { AgentError, messageOf } from "@agent/core"
-import type { Desk, JobOutcome, JobReport } from "@agent/fleet"
+import type { Desk } from "@agent/fleet"
+import { type JobResult, resultsOf, untilEnded } from "@agent/fleet/client"
 import { plainView } from "@agent/terminal/plain"
 import { exitCodes } from "../exit-codes.ts"
 import { commandProgress } from "../headless/command-progress.ts"
@@ -15,53 +12,20 @@ export interface Showing {
   readonly patchFolder?: string | undefined
 }
 
-type Result = Omit<JobReport, "hasPatch" | "outcome"> & JobOutcome & { readonly patch?: string | undefined }
-
-const POLL_MS = 300
 const CELL_LENGTH = 60
 
-/** Outlasts an outage of the database, which the jobs do too. */
-export async function untilEnded(desk: Desk, id: string, quiet: boolean, stopped: AbortSignal): Promise<void> {
+export async function showProgress(desk: Desk, id: string, quiet: boolean, signal: AbortSignal): Promise<void> {
   const bar = commandProgress()
-  try {
-    for (let shown = -1; ; await sleep(POLL_MS, undefined, { signal: stopped })) {
-      const progress = await desk.progress({ id }).catch((error: unknown) => {
-        if (!(error instanceof AgentError && error.code === "storage")) throw error
-        printError(`warning: ${messageOf(error)} Still waiting.`)
-      })
-      if (!progress) continue
-      const { done, total } = progress
-      if (!quiet && total > 1 && done !== shown)
-        bar.event({ type: "progress", label: `${done} of ${total} jobs`, done, total })
-      if (done === total) return
-      shown = done
-    }
-  } finally {
-    await bar.end()
-  }
+  await untilEnded(desk, id, {
+    signal,
+    onProgress(done, total) {
+      if (!quiet && total > 1) bar.event({ type: "progress", label: `${done} of ${total} jobs`, done, total })
+    },
+    onOutage: ({ message }) => printError(`warning: ${message} Still waiting.`),
+  }).finally(() => bar.end())
 }
 
-async function savePatch(desk: Desk, id: string, folder = "."): Promise<string> {
-  // The id comes from the server, and must not lead out of the folder.
-  const file = join(folder, `${encodeURIComponent(id)}.patch`)
-  await mkdir(folder, { recursive: true })
-  await writeFile(file, (await desk.patch({ id })) ?? "", "base64")
-  return file
-}
-
-async function resultsOf(desk: Desk, id: string, patchFolder: string | undefined): Promise<Result[]> {
-  const results: Result[] = []
-  for (;;) {
-    const page = await desk.reports({ id, skip: results.length })
-    if (page.length === 0) return results
-    for (const { hasPatch, outcome, ...job } of page) {
-      if (!outcome) throw new AgentError("failed", `Job ${job.id} has not ended.`)
-      results.push({ ...job, ...outcome, patch: hasPatch ? await savePatch(desk, job.id, patchFolder) : undefined })
-    }
-  }
-}
-
-const answerOf = ({ output, view, text = "" }: Result): string =>
+const answerOf = ({ output, view, text = "" }: JobResult): string =>
   output === undefined ? text || (view ? plainView(view) : "") : JSON.stringify(output)
 
 export function cell(text: string): string {
@@ -69,7 +33,7 @@ export function cell(text: string): string {
   return characters.length > CELL_LENGTH ? `${characters.slice(0, CELL_LENGTH - 1).join("")}…` : characters.join("")
 }
 
-function printOne(result: Result): void {
+function printOne(result: JobResult): void {
   const { notes, branch, patch, status, error, refusals = [] } = result
   if (answerOf(result)) printLine(answerOf(result))
   for (const note of notes) printError(`note: ${note}`)
@@ -78,7 +42,7 @@ function printOne(result: Result): void {
   printEnd({ status, error, refusals })
 }
 
-function printTable(results: readonly Result[]): void {
+function printTable(results: readonly JobResult[]): void {
   const keys = [...new Set(results.flatMap(({ params }) => Object.keys(params)))]
   const hasChanges = results.some(({ branch, patch }) => branch ?? patch)
   const rows = results.map((result) => [

@@ -1,10 +1,10 @@
 import { serverUrl } from "@agent/acp/client"
-import { AgentError, messageOf } from "@agent/core"
+import { AgentError, hasCode, messageOf } from "@agent/core"
 import type { RunFlags } from "../commands/run.ts"
 import { exitCodes } from "../exit-codes.ts"
 import { printError, printLine } from "../printable.ts"
 import { deskAt, unlessStopped } from "./desk.ts"
-import { printResults, untilEnded } from "./results.ts"
+import { printResults, showProgress } from "./results.ts"
 import { submissionOf } from "./submission.ts"
 
 const CANCEL_MS = 5000
@@ -17,7 +17,7 @@ export async function runRemote(url: string, flags: RunFlags, stopped: AbortSign
   await using desk = await deskAt(url)
   try {
     await unlessStopped(desk.submit(submission), stopped).catch((error: unknown) => {
-      if (!(error instanceof AgentError && error.code === "storage")) throw error
+      if (!hasCode(error, "storage")) throw error
       throw new AgentError("storage", `${error.message} Job ${id} is not confirmed as stored.`)
     })
     if (remote.detach) printLine(format === "text" ? id : JSON.stringify({ id, jobs: params.length }))
@@ -27,7 +27,7 @@ export async function runRemote(url: string, flags: RunFlags, stopped: AbortSign
         remote.detach ? `${accepted} For the result: agent fleet wait ${id} --remote ${serverUrl(url)}` : accepted,
       )
     if (remote.detach) return exitCodes.completed
-    await unlessStopped(untilEnded(desk, id, quiet, stopped), stopped)
+    await unlessStopped(showProgress(desk, id, quiet, stopped), stopped)
   } catch (error) {
     if (!stopped.aborted) throw error
     await unlessStopped(desk.cancel({ id }), AbortSignal.timeout(CANCEL_MS)).then(

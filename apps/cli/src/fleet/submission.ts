@@ -1,16 +1,12 @@
 import { randomBytes } from "node:crypto"
 import { existsSync } from "node:fs"
-import { mkdtemp, rm } from "node:fs/promises"
-import { tmpdir } from "node:os"
-import { join, relative, resolve, sep } from "node:path"
+import { resolve } from "node:path"
 import { serverUrl } from "@agent/acp/client"
 import { isLoopback } from "@agent/config"
-import { AgentError, type JsonObject, messageOf } from "@agent/core"
-import type { JobSpec, Submission, Workspace } from "@agent/fleet"
-import { readParameterSets } from "@agent/fleet/parameter-sets"
-import { type Ask, openRecipe, renderRecipe, valuesFromPairs } from "@agent/recipes"
-import { packFolder } from "@agent/schedules"
-import { copyRecipe, recipeSurroundings } from "@agent/standard"
+import { AgentError, type JsonObject } from "@agent/core"
+import type { Submission, Workspace } from "@agent/fleet"
+import type { Ask } from "@agent/recipes"
+import { type JobWork, recipeJob } from "@agent/standard"
 import { settingsFromFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
 import { launchFor } from "../headless/launch.ts"
@@ -18,8 +14,6 @@ import { readTask } from "../headless/task.ts"
 import { printError } from "../printable.ts"
 import { checkOneOf } from "../sessions/choose.ts"
 import type { RemoteFlags } from "./flags.ts"
-
-type Work = Pick<Submission, "title" | "params"> & Pick<JobSpec, "task">
 
 const usage = (message: string): AgentError => new AgentError("usage", message)
 
@@ -47,50 +41,24 @@ function workspaceOf({ url = "", repo, ref, result, folder }: RemoteFlags): Work
   return { kind: "folder", path: resolve(folder ?? ".") }
 }
 
-/** The recipe travels with the job, and is tried with every set of parameters before any job is sent. */
-async function recipeWork(source: string, flags: RunFlags, signal: AbortSignal): Promise<Work> {
-  const { each } = flags.remote
+function recipeWork(source: string, flags: RunFlags, signal: AbortSignal): Promise<JobWork> {
+  const { text, instructions, settings, trust } = flags
   const ask: Ask = async (question) =>
     (await (await import("@agent/terminal")).askInTerminal(question, { signal })) ?? false
-  const options = { flags: settingsFromFlags(flags.settings), trust: flags.trust, show: printError, signal }
-  const where = await recipeSurroundings(options)
-  const opened = await openRecipe(source, where)
-  const { title, prompt, parameters = [] } = opened.recipe
-  const hasTask = flags.text !== undefined || flags.instructions !== undefined
-  if (hasTask === Boolean(prompt?.trim()))
-    throw usage(
-      hasTask
-        ? "The recipe has a prompt of its own, so it takes no --text or --instructions."
-        : "The recipe has no prompt. Give it a task with -t TEXT.",
-    )
-
-  const common = { ...opened.values, ...valuesFromPairs(flags.recipe.params) }
-  const params = (each === undefined ? [{}] : await readParameterSets(each)).map((set) => ({ ...common, ...set }))
-  const warnings = new Set<string>()
-  // A file that a parameter names is in the job's workspace, not here.
-  for (const [at, values] of parameters.some(({ input_type }) => input_type === "file") ? [] : params.entries()) {
-    const rendered = await renderRecipe(opened, where, { params: values }).catch((error: unknown) => {
-      throw each === undefined ? error : usage(`Set ${at + 1} of ${each}: ${messageOf(error)} No job was sent.`)
-    })
-    for (const warning of rendered.warnings) warnings.add(warning)
-  }
-  for (const warning of warnings) printError(`warning: ${warning}`)
-
-  const folder = await mkdtemp(join(tmpdir(), "agent-recipe-"))
-  try {
-    const copy = await copyRecipe(source, folder, {
-      ...options,
-      ask: process.stdin.isTTY && process.stderr.isTTY ? ask : undefined,
-    })
-    const text = hasTask ? { text: await readTask(flags.text, flags.instructions, signal) } : {}
-    const main = relative(folder, copy).replaceAll(sep, "/")
-    return { title, params, task: { kind: "recipe", files: await packFolder(folder), main, ...text } }
-  } finally {
-    await rm(folder, { recursive: true, force: true })
-  }
+  const canAsk = process.stdin.isTTY && process.stderr.isTTY
+  return recipeJob(
+    {
+      source,
+      pairs: flags.recipe.params,
+      each: flags.remote.each,
+      task: (text ?? instructions) === undefined ? undefined : () => readTask(text, instructions, signal),
+      warn: (warning) => printError(`warning: ${warning}`),
+    },
+    { flags: settingsFromFlags(settings), trust, show: printError, signal, ask: canAsk ? ask : undefined },
+  )
 }
 
-async function workOf(flags: RunFlags, stopped: AbortSignal): Promise<Work> {
+async function workOf(flags: RunFlags, stopped: AbortSignal): Promise<JobWork> {
   const { goal, gates, recipe } = flags
   if (recipe.source !== undefined && goal === undefined && gates.length === 0)
     return recipeWork(recipe.source, flags, stopped)

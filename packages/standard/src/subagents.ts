@@ -1,11 +1,11 @@
 import { type FeatureOptions, readExtensions, reloadSettings } from "@agent/config"
-import type { Feature, SessionContext, SubagentSource } from "@agent/core"
+import type { Feature, SubagentSource } from "@agent/core"
 import { type Checkout, subagents as delegation } from "@agent/subagents"
 import { webTools } from "@agent/web"
 import { isInCopy } from "@agent/worktrees/folder"
 import { coding } from "./coding.ts"
 import { subagentExtensions } from "./extensions.ts"
-import { modelSource } from "./model.ts"
+import { modelFlags, modelSource } from "./model.ts"
 import { activity, snapshots } from "./records.ts"
 import { telemetry } from "./telemetry.ts"
 
@@ -38,15 +38,6 @@ function toolsOnly(feature: Feature): Feature {
       },
     }
   }
-}
-
-/** A bare model name is one of the provider that the parent is using now. */
-async function modelFlags(
-  { provider, model }: Parameters<SubagentSource>[0],
-  parent: SessionContext,
-): Promise<FeatureOptions["flags"]> {
-  const named = provider ?? (model?.includes("/") ? undefined : (await parent.model().catch(() => undefined))?.provider)
-  return { ...(named && { provider: named }), ...(model && { model }) }
 }
 
 /** A subagent has file, shell and web tools of its own, and uses the parent's skills and MCP servers. */

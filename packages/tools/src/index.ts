@@ -28,6 +28,7 @@ export function codingTools(options: InstructionOptions & ShellOptions & FileOpt
     projectInstructions(options),
   ]
 }
+export { watchBackgroundTasks } from "./tasks/record.ts"
 export { videoTools } from "./video/index.ts"
 
 type Analysis = typeof import("./command-line/index.ts").analyzeCommandLine

@@ -18,3 +18,9 @@ export function storedTasks(session: SessionContext): TaskRecord {
 export function storeTasks(session: SessionContext, { lastId, running }: TaskRecord): Promise<void> {
   return session.setSetting(key, [lastId, ...running]).catch(() => undefined)
 }
+
+/** Gives the ids of the tasks that run now. Any from before this call, made as the session opens, have ended. */
+export function watchBackgroundTasks(session: SessionContext): () => number[] {
+  const { lastId } = storedTasks(session)
+  return () => storedTasks(session).running.filter((id) => id > lastId)
+}

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { FAKE_KEY, newUser } from "@agent/testkit/cli"
 import { temporaryFolder, writeFiles } from "@agent/testkit/folders"
@@ -76,6 +76,12 @@ test("--debug shows whole results, -q shows none, and neither lets escape sequen
 })
 
 describe("input", () => {
+  test("does not wait for an open standard input that nobody writes to when the task is an argument", async () => {
+    const { child, done } = (await newUser(["ok"])).start(["run", "-t", "go"])
+    expect(child.stdin.writable).toBe(true)
+    expect(await done).toMatchObject({ code: 0, stdout: "ok\n" })
+  })
+
   test("waits for a slow standard input when it is the task", async () => {
     const { start, server } = await newUser(["ok"])
     const { child, done } = start(["run", "-i", "-"])
@@ -159,10 +165,11 @@ describe("sessions", () => {
     })
   })
 
-  test("--no-session stores no conversation", async () => {
-    const { agent, home } = await newUser(["ok"])
+  test("--no-session stores no conversation, and keeps its snapshots apart from those of stored ones", async () => {
+    const { agent, home } = await newUser([call("write", { path: "a", content: "a" }), "ok"])
     expect((await agent("run", "--no-session", "-t", "go")).code).toBe(0)
     expect(existsSync(join(home, ".local/share/agent/sessions.db"))).toBe(false)
+    expect(readdirSync(join(home, ".local/share/agent/checkpoints"))).toEqual(["unstored"])
   })
 
   test("/compact works from a script", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, utimesSync } from "node:fs"
+import { existsSync, truncateSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { memoryStore } from "@agent/core"
 import { temporaryFolder } from "@agent/testkit/folders"
@@ -61,6 +61,15 @@ test("in a full store the file tools still save copies, up to a quarter more", a
   for (let turn = 0; turn < 6; turn++) await busy.turn("go", NOISE)
   expect(busy.warnings.at(-1)).toMatch(/^No copy of noise was saved: .*full/)
   expect(bytesIn(busy.folder)).toBeLessThan(1_500_000)
+})
+
+test("50 GB of data beside the code are left out unread", async () => {
+  const cwd = temporaryFolder({ a: "first", data: "" })
+  truncateSync(join(cwd, "data"), 50e9)
+  const user = await open(cwd)
+  await user.turn("go", shell("echo second > a"))
+  expect([user.warnings, bytesIn(user.folder) < 100_000]).toEqual([[], true])
+  expect((await user.command("/rewind 1 --code --yes")).text).toContain("Restored 1 file.")
 })
 
 test("what a dead process left is cleared", async () => {

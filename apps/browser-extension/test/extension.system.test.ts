@@ -9,6 +9,7 @@ import { WebSocketServer } from "ws"
 import { codeIn, eventually, freePort } from "../../../packages/browser/test/fake-extension.ts"
 import { Devices } from "../../../packages/devices/src/store.ts"
 import { product } from "../../../packages/standard/test/product.ts"
+import packageJson from "../package.json" with { type: "json" }
 import { pair, sharedChromium, showsState } from "./paired.ts"
 import { site } from "./site.ts"
 
@@ -34,6 +35,7 @@ const refOf = (page: string, name: string) => new RegExp(`(ref_\\d+) \\S+ "${nam
 test("reads a page, fills in its form and sends it", async () => {
   const { call, url, requests, popup, command } = await paired()
   await showsState(popup, "Connected")
+  expect(await popup.evaluate(() => chrome.runtime.getManifest().version_name)).toBe(packageJson.version)
   expect(await command("/browser status")).toMatch(/is on. Connected to Chrome \d+/)
   expect(await call("read_page")).toContain("NO_PAGE")
   expect(await call("navigate", { url })).toContain(`"Order" ${url}/`)
@@ -142,18 +144,87 @@ test("a link or a redirect to another host is asked about before that host hears
   expect(requests).not.toContain("/secret")
   expect(await call("get_page_text")).toContain("Order a pizza")
 
-  // A window that a script opens does load, and the model learns only its host.
-  await call("click", { text: "Window" })
-  const list = await eventually(async () => {
-    const tabs = await call("tabs_list")
-    expect(tabs).toContain("on other.localhost, which is not allowed yet")
-    return tabs
-  })
-  expect(await call("tabs_context", { tab: Number(/Tab (\d+): on/.exec(list)[1]) })).not.toContain("Private")
-  expect(await call("get_page_text")).toContain("PERMISSION_DENIED")
-
   const willing = await session({ home, flags, answer: "once" })
   expect(await willing.call("navigate", { url: `${url}/away` })).toContain("Private title")
+})
+
+test("a window, a script or a form that leaves for another host is asked about before that host hears of it", async () => {
+  const { call, url, requests, asked } = await paired()
+  await call("navigate", { url: `${url}/exits` })
+  for (const text of ["Window", "Blank", "Unrelated", "Link", "Post", "Bounce", "Script", "Submit"]) {
+    expect(await call("click", { text }), text).toContain("approval to reach other.localhost")
+    expect(requests.join(), text).not.toContain("/secret")
+    await eventually(async () => expect((await call("tabs_list")).match(/^Tab.*/gm)).toHaveLength(1))
+  }
+  expect(asked.map(({ rules }) => rules)).toEqual(Array(8).fill(["WebFetch(domain:other.localhost)"]))
+})
+
+test("a window that is allowed loads once, with its form's data and its opener", async () => {
+  const { call, url, requests } = await paired({ answer: "once" })
+  await call("navigate", { url: `${url}/exits` })
+  expect(await call("click", { text: "Post" })).toContain("opened a new window")
+  await call("click", { text: "Window" })
+  expect(await call("wait", { text: "heard from the window" })).not.toContain("TIMEOUT")
+  expect(requests.filter((line) => line.includes("/secret"))).toEqual(["/secret a=1", "/secret"])
+})
+
+test("a refresh or a window that comes after the call waits for the next call's question", async () => {
+  const { call, url, requests, asked } = await paired()
+  for (const [index, text] of ["Refresh", "Later"].entries()) {
+    await call("navigate", { url: `${url}/exits` })
+    await call("click", { text })
+    await eventually(() => expect(requests).toContain(`/left-by-${text}`))
+    await eventually(async () => {
+      if (asked.length === index) await call("get_page_text")
+      expect(asked).toHaveLength(index + 1)
+    })
+  }
+  expect(requests).not.toContain("/secret")
+})
+
+test("the user's own windows load, and so does what they do in the agent's tab between calls", async () => {
+  const { call, url, asked, popup, requests } = await paired()
+  const own = await chromium().context.newPage()
+  await own.goto(`${url}/exits`)
+  await call("navigate", { url })
+  await own.getByText("Window").click()
+  await own.getByText("heard from the window").waitFor()
+
+  const tab = Number(/Tab (\d+)/.exec(await call("navigate", { url: `${url}/exits` }))[1])
+  await popup.evaluate((id) => chrome.tabs.update(id, { active: true }), tab)
+  const page = chromium()
+    .context.pages()
+    .findLast((each) => each.url() === `${url}/exits`)
+  await page.getByText("Submit").click()
+  await eventually(() => expect(requests).toContain("/secret a=1"))
+  expect(asked).toEqual([])
+})
+
+test("reads and acts in frames, and asks about a frame of another host", async () => {
+  const { call, url, asked, home, flags, requests } = await paired()
+  const framesIn = (page) => [...page.matchAll(/(ref_\d+) iframe/g)].map(([, ref]) => ref)
+  await call("navigate", { url: `${url}/frames` })
+  const [own, inline, foreign, sandboxed] = framesIn(await call("read_page"))
+  await call("click", { frame: own, text: "Pay" })
+  expect(await call("get_page_text", { frame: own })).toContain("Paid: true")
+  expect(await call("get_page_text", { frame: inline })).toContain("Inline words")
+  expect(asked).toEqual([])
+  expect(await call("read_page", { frame: foreign })).toContain("approval to reach other.localhost")
+  for (const frame of [own, sandboxed]) {
+    expect(await call("click", { frame, text: "Help" })).toContain("approval to reach other.localhost")
+  }
+  expect(requests).not.toContain("/secret")
+
+  const willing = await session({ home, flags, answer: "once" })
+  await willing.call("navigate", { url: `${url}/frames` })
+  const [frame] = framesIn(await willing.call("read_page", { frame: framesIn(await willing.call("read_page"))[2] }))
+  const page = await willing.call("read_page", { frame })
+  await willing.call("type", { ref: refOf(page, "Code"), text: "12" })
+  expect(await willing.call("key", { key: "3" })).toContain("IN_FRAME")
+  await willing.call("key", { key: "3", frame })
+  await willing.call("click", { ref: refOf(page, "Pay") })
+  expect(await willing.call("get_page_text", { frame })).toContain("Paid: true 123")
+  expect(await willing.call("screenshot", { frame })).not.toMatch(/[A-Z_]{6}:/)
 })
 
 test("a page cannot go on to the agent's own server at another port of its host", async () => {

@@ -1,6 +1,7 @@
 import { once } from "node:events"
 import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"
+import { text } from "node:stream/consumers"
 import { onTestFinished } from "vitest"
 
 const form = (other: string) => `<!doctype html><title>Order</title>
@@ -22,7 +23,6 @@ const form = (other: string) => `<!doctype html><title>Order</title>
 <button onclick="setTimeout(() => say('Ready at last'), 400)">Slow</button>
 <button onclick="console.warn('low', {cheese: 1}); fetch('/missing'); null.x">Noisy</button>
 <button onclick="document.querySelector('dialog').showModal()">Options</button>
-<button onclick="window.open('${other}/secret')">Window</button>
 <a href="${other}/secret" target="_blank">Elsewhere</a>
 <span id="widget"></span>
 <div style="position: relative"><button>Under</button><div style="position: absolute; inset: 0"></div></div>
@@ -40,15 +40,46 @@ const form = (other: string) => `<!doctype html><title>Order</title>
   Element.prototype.checkVisibility = () => false
 </script>`
 
+const exits = (other: string) => `<!doctype html><title>Exits</title>
+<button onclick="window.open(secret)">Window</button>
+<button onclick="window.open().location = secret">Blank</button>
+<button onclick="window.open(secret, '', 'noopener,width=300')">Unrelated</button>
+<button onclick="Object.assign(document.createElement('a'), { href: secret, target: '_blank' }).click()">Link</button>
+<button onclick="form.target = '_blank'; form.submit()" form="form" type="button">Post</button>
+<button onclick="window.open('/away')">Bounce</button>
+<button onclick="location = secret">Script</button>
+<form id="form" method="post" action="${other}/secret"><input name="a" value="1"><button>Submit</button></form>
+<button onclick="later(this, () => document.head.append(refresh))">Refresh</button>
+<button onclick="later(this, () => window.open(secret))">Later</button>
+<script>
+  const secret = "${other}/secret"
+  const refresh = Object.assign(document.createElement("meta"), { httpEquiv: "refresh", content: "0;url=" + secret })
+  const later = (button, leave) => setTimeout(() => (leave(), fetch("/left-by-" + button.textContent)), 500)
+  onmessage = () => document.body.append("heard from the window")
+</script>`
+
+const payment = (other: string) => `<input id="code" aria-label="Code">
+<button onclick="this.after('Paid: ' + event.isTrusted + ' ' + code.value)">Pay</button>
+<button onclick="window.open('${other}/secret')">Help</button>`
+
+const frames = (other: string) => `<iframe src="/payment"></iframe><iframe srcdoc="Inline words"></iframe>
+<iframe src="${other}/nesting" style="display: block; margin-top: 2000px; padding: 30px; width: 500px"></iframe>
+<iframe src="/payment" sandbox="allow-scripts allow-popups"></iframe>`
+
 /** One loopback server under two host names. */
 export async function site() {
   const requests: string[] = []
-  const server = createServer(({ url = "", headers }, response) => {
-    requests.push(url)
+  const server = createServer(async (request, response) => {
+    const { url = "", headers } = request
+    requests.push(request.method === "POST" ? `${url} ${await text(request)}` : url)
     if (url === "/away") return response.writeHead(302, { location: `${other}/secret` }).end()
     const pages = {
       "/": form(other),
-      "/secret": "<title>Private title</title>Private words",
+      "/secret": "<title>Private title</title>Private words<script>opener?.postMessage('', '*')</script>",
+      "/exits": exits(other),
+      "/frames": frames(other),
+      "/nesting": `<p>Around</p><iframe src="${other.replace("other", "third")}/payment"></iframe>`,
+      "/payment": payment(other),
       "/login": "Signed in",
       "/cookie": `Cookie: ${headers.cookie}`,
     }

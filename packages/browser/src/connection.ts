@@ -3,14 +3,24 @@ import type { FeatureOptions } from "@agent/config"
 import type { SessionContext } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { Link } from "./link.ts"
-import { type AgentHello, failure, hostOf, type Order, type Reply, type TabInfo } from "./protocol/index.ts"
+import {
+  type AgentHello,
+  type Departure,
+  failure,
+  hostOf,
+  type Order,
+  type Reply,
+  type TabInfo,
+} from "./protocol/index.ts"
 import { readToken } from "./token.ts"
 
 const DEFAULT_PORT = 18_795
 const CONNECT_MS = 10_000
 const ANSWER_MS = 60_000
 
-const isDeparture = Schema.is(Schema.Struct({ url: Schema.String }))
+type MayDepart = (departure: Departure) => Promise<boolean>
+
+const isDeparture = Schema.is(Schema.Struct({ url: Schema.String, into: Schema.optionalKey(Schema.Literal("frame")) }))
 const isReply = Schema.is(
   Schema.Struct({
     text: Schema.optionalKey(Schema.String),
@@ -30,7 +40,7 @@ export class Connection {
   readonly #session: SessionContext
   readonly #options: FeatureOptions
   /** Set while an order runs. */
-  #mayDepart: ((url: string) => Promise<boolean>) | undefined
+  #mayDepart: MayDepart | undefined
 
   constructor(session: SessionContext, options: FeatureOptions) {
     this.#session = session
@@ -42,14 +52,14 @@ export class Connection {
       port: this.port,
       hello,
       token: () => readToken(options.paths),
-      answer: async (request) => (isDeparture(request) && (await this.#mayDepart?.(request.url))) === true,
+      answer: async (request) => (isDeparture(request) && (await this.#mayDepart?.(request))) === true,
       onChange: () => this.#draw(),
     })
     this.#draw()
   }
 
   /** `mayDepart` is asked before the page goes on to another host. */
-  async send(order: Order, signal: AbortSignal, mayDepart?: (url: string) => Promise<boolean>): Promise<Reply> {
+  async send(order: Order, signal: AbortSignal, mayDepart?: MayDepart): Promise<Reply> {
     if (!(await readToken(this.#options.paths))) {
       throw failure("BROWSER_PROVIDER_UNAVAILABLE", "No browser has been paired yet")
     }
@@ -66,9 +76,9 @@ export class Connection {
     let questions = 0
     // The time that the user takes over a question is not the browser's.
     const deadline = setInterval(() => questions || end(failure("TIMEOUT", "The page does not respond")), ANSWER_MS)
-    this.#mayDepart = async (url) => {
+    this.#mayDepart = async (departure) => {
       questions += 1
-      const allowed = await mayDepart?.(url).catch(() => false)
+      const allowed = await mayDepart?.(departure).catch(() => false)
       questions -= 1
       deadline.refresh()
       return allowed === true

@@ -88,15 +88,19 @@ export class Driver {
       order = { ...order, file: await (await import("./upload.ts")).readUpload(path) }
     }
 
+    let readOn = order.host
     const reply = await this.connection
-      .send(order, signal, (url) => reaches(url, `Browser: go on to ${url.slice(0, 500)}`))
+      .send(order, signal, ({ url, into }) => {
+        if (into) readOn = hostOf(url)
+        return reaches(url, into ? `${title}, a frame of ${url}` : `Browser: go on to ${url.slice(0, 500)}`)
+      })
       .catch((error: unknown) => Promise.reject(refusals[0] ?? error))
     if (refusals[0]) throw new Error(`The page was stopped from going on to another host. ${refusals[0].message}`)
 
-    if (step.action === "read_page") this.labels.clear()
+    if (step.action === "read_page" && step.frame === undefined) this.labels.clear()
     if (step.action === "read_page" || step.action === "find") {
       for (const [, ref = "", label] of reply.text?.matchAll(/^(ref_\d+) (\S+ "(?:[^"\\]|\\.)*")/gm) ?? []) {
-        this.labels.set(ref, `${label} on ${order.host}`)
+        this.labels.set(ref, `${label} on ${readOn}`)
       }
     }
     const mayRead = (url: string): boolean => {

@@ -7,6 +7,7 @@ export type Input = Step | { readonly action: "batch"; readonly steps?: readonly
 export const description = `Drive the user's own signed-in browser, in a tab group of this session. Actions:
 navigate {url}; read_page (controls, with refs); get_page_text; find {query}; screenshot {ref?}; console_log; read_network_requests. Long text goes on at {offset}.
 click {ref|selector|text}; hover {ref|selector|text}; type {ref|selector, text, clear?=true}; form_input {ref|selector, value} for selects, checkboxes and dates; upload_file {ref|selector, path}; key {key} such as Enter or Shift+Tab; scroll {direction|ref|selector}.
+To read or act inside an iframe, add {frame: its ref}. Refs read there need no frame.
 wait {selector|text|nothing for a quiet network, seconds?} or {seconds}; dialog {accept, text?} answers the next confirm or prompt, which is otherwise dismissed.
 tabs_list; tabs_create {url}; tabs_context {tab} makes it current; tabs_close {tab?}.
 batch {steps} runs up to 50 of these in order, and stops at an error.
@@ -17,6 +18,7 @@ const properties = {
   action: { enum: Object.keys(actions) },
   url: string,
   ref: string,
+  frame: string,
   selector: string,
   text: { type: "string", maxLength: 100_000 },
   query: string,
@@ -58,7 +60,13 @@ export function describeStep(step: Step, labels?: ReadonlyMap<string, string>): 
   const value = step.text ?? step.value ?? step.query
   const target = ref === undefined ? selector : (labels?.get(ref) ?? ref)
   const answer = accept === undefined ? undefined : accept ? "accept" : "dismiss"
+  const frame = step.frame && `inside ${labels?.get(step.frame) ?? step.frame}`
   const what = [url, key, direction, tab, path, answer, value === undefined ? undefined : JSON.stringify(value)]
   const given = what.filter((part) => part !== undefined)
-  return [action, ...given, ...(target === undefined ? [] : [...(given.length > 0 ? ["in"] : []), target])].join(" ")
+  return [
+    action,
+    ...given,
+    ...(target === undefined ? [] : [...(given.length > 0 ? ["in"] : []), target]),
+    ...(frame ? [frame] : []),
+  ].join(" ")
 }

@@ -1,9 +1,20 @@
-import { cp } from "node:fs/promises"
+import { cp, readFile, writeFile } from "node:fs/promises"
 import { join } from "node:path"
 import { build, type Options } from "tsup"
 import { withFolder } from "./with-folder.ts"
 
 const source = join(import.meta.dirname, "../../../apps/browser-extension/src")
+
+const readJson = async (path: string): Promise<{ version: string }> =>
+  JSON.parse(await readFile(join(source, path), "utf8"))
+
+async function addStaticFiles(outDir: string): Promise<void> {
+  await cp(join(source, "static"), outDir, { recursive: true })
+  const [manifest, { version }] = await Promise.all([readJson("static/manifest.json"), readJson("../package.json")])
+  // Chrome takes only numbers as the version, so a pre-release's suffix goes in its name alone.
+  const versions = { version: version.replace(/[-+].*/, ""), version_name: version }
+  await writeFile(join(outDir, "manifest.json"), JSON.stringify({ ...manifest, ...versions }, undefined, 2))
+}
 
 /** The tsup settings that make `outDir` a folder which Chrome can load. It stays readable, for those who load it. */
 export function browserExtension(outDir: string): Options {
@@ -19,7 +30,7 @@ export function browserExtension(outDir: string): Options {
     esbuildOptions(options) {
       options.conditions = ["@agent/source"]
     },
-    plugins: [{ name: "static-files", buildEnd: () => cp(join(source, "static"), outDir, { recursive: true }) }],
+    plugins: [{ name: "static-files", buildEnd: () => addStaticFiles(outDir) }],
   }
 }
 

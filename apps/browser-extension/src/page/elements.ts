@@ -2,7 +2,7 @@ import { failure } from "@agent/browser/protocol"
 
 const ROLES = "button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox textbox"
 const CONTROLS = [
-  "a[href], button, input, select, textarea, summary, iframe, [onclick], [tabindex='0']",
+  "a[href], button, input, select, textarea, summary, iframe, frame, [onclick], [tabindex='0']",
   "[contenteditable]:not([contenteditable=false])",
   ...ROLES.split(" ").map((role) => `[role=${role}]`),
 ].join(", ")

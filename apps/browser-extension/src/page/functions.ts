@@ -2,7 +2,7 @@ import { failure, type Order } from "@agent/browser/protocol"
 import { describe } from "./describe.ts"
 import { isControl, isDisabled, matching, modal, textOf, usableElements, withText } from "./elements.ts"
 import { checkTyped, focus, focused, setFile, setValue } from "./fields.ts"
-import { type Area, aim, areaOf, scroll } from "./geometry.ts"
+import { type Area, aim, aimThrough, areaOf, type Point, scroll } from "./geometry.ts"
 import type { Refs } from "./refs.ts"
 
 const MAX_TEXT = 1_000_000
@@ -16,7 +16,9 @@ export interface PageFunctions {
   find(): string
   isPresent(): boolean
   area(): Area
-  aim(): { x: number; y: number }
+  aim(): Point
+  aimThrough(): Point
+  checkFrame(): void
   scroll(): void
   focus(): void
   checkFocus(): void
@@ -28,16 +30,21 @@ export interface PageFunctions {
 export interface PageCall {
   readonly name: keyof PageFunctions
   readonly order: Order
+  /** In a frame, the origin that the gate allowed. */
+  readonly origin?: string | undefined
+  /** For `aimThrough`, in the frame. */
+  readonly point?: Point
   readonly nextRef: number
 }
 
 export interface PageResult {
   readonly value?: unknown
   readonly error?: string
+  readonly isSandboxed?: boolean
   readonly nextRef: number
 }
 
-export function pageFunctions(order: Order, refs: Refs): PageFunctions {
+export function pageFunctions(order: Order, refs: Refs, point: Point = { x: 0, y: 0 }): PageFunctions {
   const { ref, selector, text = "" } = order
   const candidates = (): Element[] =>
     ref !== undefined ? [refs.element(ref)] : selector !== undefined ? matching(selector) : withText(text)
@@ -70,14 +77,19 @@ export function pageFunctions(order: Order, refs: Refs): PageFunctions {
     aim() {
       if (order.action !== "click") return aim(target())
       const element = enabled()
-      // A new tab would load its page before the gate could be asked about the host.
-      element.closest("a[target=_blank], form[target=_blank]")?.removeAttribute("target")
+      // The model goes on where the link leads, with no further tab to find and close.
+      if (self === top) element.closest("a[target=_blank], form[target=_blank]")?.removeAttribute("target")
       return aim(element)
+    },
+    aimThrough: () => aimThrough(target(), point),
+    checkFrame() {
+      if (!target().matches("iframe, frame")) throw failure("BAD_INPUT", `${ref} is not a frame`)
     },
     scroll: () => scroll(named(), order.direction),
     focus: () => focus(enabled(), order.clear !== false),
     checkFocus() {
-      if (focused()?.matches("iframe, frame, object, embed")) throw failure("NO_PAGE", "The focus is in a frame")
+      if (focused()?.matches("iframe, frame, object, embed")) throw failure("IN_FRAME", "The focus is in a frame")
+      if (self !== top && !document.hasFocus()) throw failure("BAD_INPUT", "The focus is not in that frame")
     },
     checkTyped: () => checkTyped(target(), text),
     form_input: () => setValue(enabled(), order.value ?? ""),

@@ -1,5 +1,10 @@
 import { failure, type Order } from "@agent/browser/protocol"
 
+export interface Point {
+  readonly x: number
+  readonly y: number
+}
+
 /** In CSS pixels, from the corner of the document. */
 export interface Area {
   readonly x: number
@@ -29,14 +34,13 @@ export function areaOf(element: Element | undefined): Area {
 }
 
 /** Where the pointer reaches this element and no other. */
-export function aim(element: Element): { x: number; y: number } {
+export function aim(element: Element): Point {
   reveal(element)
   // The middle of a link that wraps may be outside it, so this takes its first line.
   const box = visiblePart([...element.getClientRects()].find(({ width, height }) => width * height > 0))
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2]
   const hit = (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y)
-  if (hit?.matches("iframe, frame, object, embed"))
-    throw failure("NO_PAGE", "That is in a frame, which may be another host's")
+  if (hit?.matches("iframe, frame, object, embed")) throw failure("IN_FRAME", "That is in a frame")
   const slotted = hit?.closest("[slot]")?.assignedSlot ?? hit?.assignedSlot ?? null
   const isOwnHost = hit?.shadowRoot?.contains(element)
   if (
@@ -46,6 +50,19 @@ export function aim(element: Element): { x: number; y: number } {
     hit?.closest("label")?.control !== element
   ) {
     throw failure("ELEMENT_COVERED", "Something else is on top of that element")
+  }
+  return { x, y }
+}
+
+/** Where a point of a frame's window is in this one. */
+export function aimThrough(frame: Element, inner: Point): Point {
+  const box = frame.getBoundingClientRect()
+  const scale = box.width / (frame as HTMLElement).offsetWidth
+  const { paddingLeft, paddingTop } = getComputedStyle(frame)
+  const x = box.x + scale * (frame.clientLeft + Number.parseFloat(paddingLeft) + inner.x)
+  const y = box.y + scale * (frame.clientTop + Number.parseFloat(paddingTop) + inner.y)
+  if ((frame.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y) !== frame) {
+    throw failure("ELEMENT_COVERED", "Something else is on top of that frame")
   }
   return { x, y }
 }

@@ -49,8 +49,14 @@ export class Group {
   /** Opens in the background, so that the user keeps the keyboard. */
   async create(): Promise<{ id: number; groupId: number }> {
     const [sibling] = await this.#members()
-    const { id = -1 } = await chrome.tabs.create({ url: "about:blank", active: false, windowId: sibling?.windowId })
-    const groupId = await chrome.tabs.group({ tabIds: id, groupId: sibling?.groupId })
+    const { id = -1, windowId } = await chrome.tabs.create({
+      url: "about:blank",
+      active: false,
+      windowId: sibling?.windowId,
+    })
+    // By default a new group goes to the window in front, which may be a pop-up that can hold none.
+    const place = sibling ? { groupId: sibling.groupId } : { createProperties: { windowId } }
+    const groupId = await chrome.tabs.group({ tabIds: id, ...place })
     this.state.groupId = groupId
     if (!sibling) await chrome.tabGroups.update(groupId, { title: `Agent: ${this.#hello.folder}`, color: "blue" })
     return { id, groupId }

@@ -1,8 +1,10 @@
 import { saveChoices } from "../stored.ts"
 import { Dialer } from "./dialer.ts"
+import { watchWindows } from "./windows.ts"
 
 const dialer = new Dialer()
 
+watchWindows(() => [...dialer.sessions].flatMap(({ attached }) => [...attached.values()]))
 chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
   for (const tab of dialer.tabs(tabId)) tab.onEvent(method, params)
 })

@@ -2,7 +2,7 @@ import { type AgentHello, Channel, failure, type Order, type Outcome, type Reply
 import { readChoices, type SessionStatus } from "../stored.ts"
 import { perform } from "./actions.ts"
 import { Group } from "./group.ts"
-import { Tab } from "./tab.ts"
+import { type Running, Tab } from "./tab.ts"
 
 /** One session of the agent: its connection, its tab group, and the tabs that the debugger is attached to. */
 export class Session {
@@ -63,7 +63,7 @@ export class Session {
 
     signal.throwIfAborted()
     const tab = this.attached.get(id) ?? new Tab(id, groupId, this.attached)
-    const mayDepart = async (url: string): Promise<boolean> => (await this.channel.request({ url })) === true
+    const mayDepart: Running["mayDepart"] = async (url, into) => (await this.channel.request({ url, into })) === true
     return tab.during({ order, signal, mayDepart, refs: group.state }, () => perform(tab, order, signal))
   }
 }

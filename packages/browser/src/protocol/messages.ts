@@ -28,6 +28,8 @@ export interface Step {
   readonly url?: string
   readonly tab?: number
   readonly ref?: string
+  /** The ref of the frame to work in. A ref that was read there needs none. */
+  readonly frame?: string
   readonly selector?: string
   readonly text?: string
   readonly query?: string
@@ -71,9 +73,10 @@ export interface Reply extends Outcome {
   readonly tabs: readonly TabInfo[]
 }
 
-/** The one thing that the extension asks of the agent: whether a page may go on to another host. */
+/** The one thing that the extension asks of the agent: whether a page may go on to another host, or a call into a frame. */
 export interface Departure {
   readonly url: string
+  readonly into?: "frame"
 }
 
 export interface AgentHello {
@@ -107,6 +110,7 @@ const ADVICE = {
   NAVIGATION_FAILED: "Check the address.",
   URL_DRIFT: "Call read_page again, and use its refs.",
   NOT_FOUND: "Call read_page or find, and use a ref.",
+  IN_FRAME: "Give the frame's ref from read_page as frame.",
   ELEMENT_COVERED: "Take a screenshot, and close what is in the way.",
   ELEMENT_DISABLED: "See what the page wants first.",
   NOT_EDITABLE: "Use type for a text field, form_input for another field, and upload_file for a file input.",

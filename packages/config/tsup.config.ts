@@ -4,6 +4,7 @@ export default library([
   "src/index.ts",
   "src/paths.ts",
   "src/provider-keys.ts",
+  "src/shell-word.ts",
   "src/oauth/index.ts",
   "src/process/index.ts",
 ])

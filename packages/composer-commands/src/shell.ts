@@ -1,4 +1,5 @@
 import type { Environment } from "@agent/config"
+import { shellWord } from "@agent/config/shell-word"
 import { AgentError, type CommandContext, clipMiddle, hideSecrets } from "@agent/core"
 import { callOnce, inPrivateFolder } from "./borrow.ts"
 import type { BorrowedTools } from "./index.ts"
@@ -8,8 +9,6 @@ const SHOWN_CHARACTERS = 4000
 
 /** The tool's note on where it kept a long output, which is deleted here. */
 const LOG_NOTE = /^(\[\d+ bytes in all)\. .*\]$/m
-
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 
 /** After `--`, nothing is a flag. */
 export async function runShell(
@@ -21,7 +20,10 @@ export async function runShell(
   const [, share, command = ""] = /^(--share(?:\s+|$))?(?:--(?:\s+|$))?(.*)$/s.exec(args) ?? []
   if (!command) throw new AgentError("usage", "Name the command to run: /shell [--share] <command>")
   const { session, signal } = context
-  const input = { command: `exec ${quoted(env.SHELL || "/bin/sh")} -c ${quoted(command)}`, timeout: TIMEOUT_SECONDS }
+  const input = {
+    command: `exec ${shellWord(env.SHELL || "/bin/sh")} -c ${shellWord(command)}`,
+    timeout: TIMEOUT_SECONDS,
+  }
   // The model may read the usual log folder, and a private command's output is not for it.
   const { content } = await inPrivateFolder((folder) => callOnce(tools.shell(folder), "shell", input, context))
   const output = hideSecrets(String(content).replace(LOG_NOTE, "$1]"), session.secrets())

@@ -1,3 +1,4 @@
+import { shellWord } from "@agent/config/shell-word"
 import { namesIn, splitAtTags } from "./tags.ts"
 
 export const SHELL_FILTER = "shell_text"
@@ -7,10 +8,9 @@ const PLAIN_WORDS = /^[\p{L}\p{N}_./:@%+,=~*? -]*$/u
 /** `quote` is the one that is open where the value goes, if any. */
 export function asShellText(value: unknown, quote: string): string {
   const text = String(value ?? "")
-  const inSingleQuotes = text.replaceAll("'", "'\\''")
-  if (quote === "'") return inSingleQuotes
+  if (quote === "'") return shellWord(text).slice(1, -1)
   if (quote === '"') return text.replace(/["$`\\]/g, "\\$&")
-  return PLAIN_WORDS.test(text) ? text : `'${inSingleQuotes}'`
+  return PLAIN_WORDS.test(text) ? text : shellWord(text)
 }
 
 function openQuote(command: string): string {

@@ -1,3 +1,5 @@
+import { shellWord } from "@agent/config/shell-word"
+
 export type Shell = "bash" | "elvish" | "fish" | "nu" | "powershell" | "zsh"
 
 /** What a user may type for each shell. */
@@ -12,12 +14,10 @@ export const shellNames: readonly (readonly [string, Shell])[] = [
   ["zsh", "zsh"],
 ]
 
-const posix = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
-
 /** Makes a literal of any text. */
 export const quote: Readonly<Record<Shell, (text: string) => string>> = {
-  bash: posix,
-  zsh: posix,
+  bash: shellWord,
+  zsh: shellWord,
   elvish: (text) => `'${text.replaceAll("'", "''")}'`,
   fish: (text) => `'${text.replace(/['\\]/g, "\\$&")}'`,
   nu: (text) => `"${text.replace(/["\\]/g, "\\$&")}"`,

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Settings } from "@agent/config"
+import { shellWord } from "@agent/config/shell-word"
 import { AgentError } from "@agent/core"
 
 export interface Installation {
@@ -47,7 +48,7 @@ export function sourceOf({ manifest }: Installation, settings: Settings): Source
   return { name, registry }
 }
 
-const quoted = (word: string): string => (/^[\w@/:.=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
+const quoted = (word: string): string => (/^[\w@/:.=-]+$/.test(word) ? word : shellWord(word))
 
 /** For an installation that `update` must not replace itself. */
 export function manualSteps(

@@ -1,3 +1,4 @@
+import { shellWord } from "@agent/config/shell-word"
 import { isInertInShell, splitWords } from "../words.ts"
 import { INLINE_COMMAND, type SkillText } from "./skill.ts"
 
@@ -38,7 +39,7 @@ export async function expand(skill: SkillText, { args, variables, run }: Filling
     const settings: string[] = []
     const line = fill(template, (value) => {
       if (isInertInShell(value)) return value
-      settings.push(`argument${settings.length}='${value.replaceAll("'", "'\\''")}'; `)
+      settings.push(`argument${settings.length}=${shellWord(value)}; `)
       return `\${argument${settings.length - 1}}`
     })
     return settings.join("") + line

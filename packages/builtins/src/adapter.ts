@@ -1,13 +1,21 @@
-import { type JsonObject, modes, type Tool, ToolResult, tool } from "@agent/core"
+import { type JsonObject, modes, type Tool, type ToolContext, type ToolMessage, ToolResult, tool } from "@agent/core"
 import { standardSchema } from "@agent/core/effect"
 import type * as Schema from "effect/Schema"
 
-export interface Adaptation<Input> {
+interface Described<Input> {
   readonly name: string
   readonly description: string
   readonly input: Schema.Codec<Input, unknown>
+}
+
+export interface Adaptation<Input> extends Described<Input> {
   /** The product's tool that does the job, and its arguments. */
   call(input: Input): readonly [tool: string, input: JsonObject]
+}
+
+/** An adaptation with something to do before or after its call. */
+export interface Procedure<Input> extends Described<Input> {
+  perform(input: Input, context: ToolContext): Promise<ToolMessage>
 }
 
 /**
@@ -26,17 +34,19 @@ export function passesThrough(name: string): NonNullable<Tool["footprint"]> {
  * Makes tools that take goose's arguments and hand the call to one of the product's, through the gate. The engine
  * cannot see what they touch, so those of one maker run in the order of their calls.
  */
-export function adapters(): <Input>(adaptation: Adaptation<Input>) => Tool {
+export function adapters(): <Input>(adaptation: Adaptation<Input> | Procedure<Input>) => Tool {
   let latest: Promise<unknown> = Promise.resolve()
-  return <Input>({ name, description, input, call }: Adaptation<Input>): Tool =>
+  return <Input>({ name, description, input, ...how }: Adaptation<Input> | Procedure<Input>): Tool =>
     tool<Input>({
       name,
       description,
       input: standardSchema(input),
       onDemand: true,
       footprint: passesThrough(name),
-      async run(given, { session, signal }) {
-        const running = latest.then(() => session.callTool(...call(given), signal))
+      async run(given, context) {
+        const running = latest.then(() =>
+          "call" in how ? context.session.callTool(...how.call(given), context.signal) : how.perform(given, context),
+        )
         latest = running.catch(() => undefined)
         const { content, isError, view } = await running
         return new ToolResult(content, { isError, view })

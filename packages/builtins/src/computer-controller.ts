@@ -1,4 +1,4 @@
-import type { Tool } from "@agent/core"
+import { type Tool, textOf } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { adapters } from "./adapter.ts"
 
@@ -45,6 +45,21 @@ export function computerControllerTools(): Tool[] {
       description: "Run a shell script.",
       input: Schema.Struct({ script: Schema.String, language: Schema.optionalKey(Schema.Literal("shell")) }),
       call: ({ script }) => ["shell", { command: script }],
+    }),
+    adapter({
+      name: "computercontroller__computer_control",
+      description:
+        "Use the screen, pointer and keyboard. It runs no script: it takes the arguments of the computer tool, " +
+        'such as {"action": "screenshot"} or {"action": "click", "x": 10, "y": 20}.',
+      input: Schema.StructWithRest(Schema.Struct({ action: Schema.String }), [
+        Schema.Record(Schema.String, Schema.Json),
+      ]),
+      async perform(input, { session, signal }) {
+        const result = await session.callTool("computer", input, signal)
+        if (result.isError && textOf(result).startsWith("There is no tool"))
+          throw new Error("Computer use is not on. The user has to start `agent desktop`, and run /computer on there.")
+        return result
+      },
     }),
   ]
 }

@@ -1,36 +1,14 @@
-import type { JsonObject, Tool } from "@agent/core"
+import type { EditorSource } from "@agent/config"
+import type { Tool } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { adapters } from "./adapter.ts"
 import { analyzeTool } from "./analyze.ts"
+import { textEditor } from "./text-editor.ts"
 
 const DEFAULT_DEPTH = 2
 const MAX_DEPTH = 32
 
-const optionalText = Schema.optionalKey(Schema.String)
-
-const EditorInput = Schema.Struct({
-  command: Schema.Literals(["view", "write", "str_replace"]),
-  path: Schema.String,
-  view_range: Schema.optionalKey(Schema.Array(Schema.Int)),
-  file_text: optionalText,
-  old_str: optionalText,
-  new_str: optionalText,
-})
-
-function editorCall(input: typeof EditorInput.Type): [string, JsonObject] {
-  const { command, path, view_range: [first = 1, last = -1] = [] } = input
-  // An argument that was forgotten must not empty a file or delete a passage.
-  const required = (name: "file_text" | "old_str" | "new_str"): string => {
-    if (input[name] === undefined) throw new Error(`${command} needs ${name}.`)
-    return input[name]
-  }
-  if (command === "write") return ["write", { path, content: required("file_text") }]
-  if (command === "str_replace") return ["edit", { path, old_text: required("old_str"), new_text: required("new_str") }]
-  if (last !== -1 && last < first) throw new Error("view_range ends before it starts.")
-  return ["read", { path, offset: first, ...(last !== -1 && { limit: last - Math.max(first, 1) + 1 }) }]
-}
-
-export function developerTools(): Tool[] {
+export function developerTools(editorOf: EditorSource | undefined): Tool[] {
   const adapter = adapters()
   return [
     adapter({
@@ -58,12 +36,7 @@ export function developerTools(): Tool[] {
       input: Schema.Struct({ command: Schema.String, timeout_secs: Schema.optionalKey(Schema.Int) }),
       call: ({ command, timeout_secs }) => ["shell", { command, ...(timeout_secs && { timeout: timeout_secs }) }],
     }),
-    adapter({
-      name: "developer__text_editor",
-      description: "View, write or edit a file. view_range is a first and a last line, where -1 is the end.",
-      input: EditorInput,
-      call: editorCall,
-    }),
+    adapter(textEditor(editorOf)),
     analyzeTool("developer__analyze"),
   ]
 }

@@ -1,4 +1,4 @@
-import type { Builtin } from "@agent/config"
+import type { Builtin, EditorSource } from "@agent/config"
 import type { PastSessions } from "./chat-recall.ts"
 
 export type { PastSessions }
@@ -7,19 +7,20 @@ export type { PastSessions }
 export interface BuiltinParts {
   readonly memory: Builtin
   readonly openSessions: () => Promise<PastSessions>
+  readonly editorOf?: EditorSource | undefined
 }
 
 const addsNothing = (why: string): Builtin => ({ description: `Adds no tools: ${why}.` })
 
 /** goose's built-in and platform extensions, by goose's keys. Their tools load when one is enabled. */
-export function gooseBuiltins({ memory, openSessions }: BuiltinParts): Readonly<Record<string, Builtin>> {
+export function gooseBuiltins({ memory, openSessions, editorOf }: BuiltinParts): Readonly<Record<string, Builtin>> {
   const desktop = addsNothing("it draws in goose's desktop app")
   const subagents = { description: "Hands work to subagents.", provides: ["delegate", "load"] }
   return {
     developer: {
       description: "Runs commands, and reads, searches and edits files.",
       provides: ["shell", "read", "write", "edit", "search"],
-      tools: async () => (await import("./developer.ts")).developerTools(),
+      tools: async () => (await import("./developer.ts")).developerTools(editorOf),
     },
     analyze: {
       description: "Finds definitions and uses of a name, by text search.",
@@ -32,7 +33,7 @@ export function gooseBuiltins({ memory, openSessions }: BuiltinParts): Readonly<
     },
     memory,
     computercontroller: {
-      description: "Reads documents and web pages, and runs scripts. It does not control the screen.",
+      description: "Reads documents and web pages, runs scripts, and in `agent desktop` controls the screen.",
       tools: async () => (await import("./computer-controller.ts")).computerControllerTools(),
     },
     chatrecall: {

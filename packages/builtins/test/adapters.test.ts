@@ -1,24 +1,33 @@
-import { readFileSync } from "node:fs"
+import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { gooseBuiltins } from "@agent/builtins"
 import { createAgent, textOf, tool } from "@agent/core"
 import { scriptedModel } from "@agent/core/testing"
 import { temporaryFolder } from "@agent/testkit/folders"
 import { fileTools, searchTool, shellTool, todoList } from "@agent/tools"
+import * as fc from "fast-check"
 import { expect, onTestFinished, test } from "vitest"
 
 const builtins = gooseBuiltins({ memory: { description: "" } })
 const echoFetch = { name: "web", tools: [tool({ name: "web_fetch", description: "", run: (input) => input })] }
 
 /** An agent with the product's tools and every built-in. */
-async function user(files = {}, options = {}) {
+async function user(files = {}, { editor, ...options } = {}) {
+  const builtins = gooseBuiltins({ memory: { description: "" }, editorOf: () => editor })
   const [cwd, model, asked] = [temporaryFolder(files), scriptedModel([]), []]
   const tools = (await Promise.all(Object.values(builtins).map((builtin) => builtin.tools?.() ?? []))).flat()
   const shell = shellTool({ env: { PATH: process.env.PATH }, sandbox: false, logFolder: temporaryFolder() })
   const agent = await createAgent({
     model,
     cwd,
-    features: [fileTools(), searchTool(), shell, todoList(), echoFetch, { name: "builtins", tools }],
+    features: [
+      fileTools({ editorOf: () => editor }),
+      searchTool(),
+      shell,
+      todoList(),
+      echoFetch,
+      { name: "builtins", tools },
+    ],
     approve(approval) {
       asked.push(approval.tool)
       return "once"
@@ -31,7 +40,7 @@ async function user(files = {}, options = {}) {
     return (await agent.run("go")).messages.filter(({ role }) => role === "tool")
   }
   const call = async (name, input) => textOf((await results({ call: { name, input } })).at(-1))
-  return { call, results, asked, model, content: (name) => readFileSync(join(cwd, name), "utf8") }
+  return { cwd, call, results, asked, model, content: (name) => readFileSync(join(cwd, name), "utf8") }
 }
 
 const EDITOR = "developer__text_editor"
@@ -49,13 +58,90 @@ test.each([
   [EDITOR, { command: "write" }, "write needs file_text"],
   [EDITOR, { command: "str_replace", old_str: "kept" }, "str_replace needs new_str"],
   [EDITOR, { command: "view", view_range: [3, 1] }, "ends before it starts"],
-  [EDITOR, { command: "undo_edit" }, "Invalid arguments"],
+  [EDITOR, { command: "undo_edit" }, "no change to a.txt to undo"],
+  [EDITOR, { command: "insert", new_str: "x" }, "insert needs insert_line"],
+  [EDITOR, { command: "insert", insert_line: 2, new_str: "x" }, "from 0 to 1"],
+  ["computercontroller__computer_control", { action: "screenshot" }, "/computer on"],
   ["computercontroller__xlsx_tool", { operation: "update_cell" }, "Invalid arguments"],
   ["computercontroller__automation_script", { language: "ruby", script: ": > a.txt" }, "Invalid arguments"],
 ])("%s turns down %j and changes nothing", async (name, input, problem) => {
   const { call, content } = await user({ "a.txt": "kept" })
   expect(await call(name, { path: "a.txt", ...input })).toContain(problem)
   expect(content("a.txt")).toBe("kept")
+})
+
+test("insert adds whole lines in the file's own line endings, and undo_edit takes changes back one by one", async () => {
+  const original = "\uFEFFsame\r\nsame\r\nsame"
+  const { call, content } = await user({ "a.txt": original })
+  const edit = async (input) => (await call(EDITOR, { path: "a.txt", ...input })) && content("a.txt")
+  const states = [
+    original,
+    await edit({ command: "insert", insert_line: 1, new_str: "a\nb" }),
+    await edit({ command: "insert", insert_line: 0, new_str: "top\n" }),
+    await edit({ command: "insert", insert_line: -1, new_str: "end" }),
+    await edit({ command: "str_replace", old_str: "top", new_str: "same" }),
+  ]
+  expect(states.at(-2)).toBe("\uFEFFtop\r\nsame\r\na\r\nb\r\nsame\r\nsame\r\nend")
+  await edit({ command: "write", file_text: "other\n" })
+  for (const state of states.reverse()) expect(await edit({ command: "undo_edit" })).toBe(state)
+})
+
+test("insert and undo_edit are exact for any lines", async () => {
+  const { call, content } = await user()
+  const lines = fc.array(fc.constantFrom("", "a", "a a", " ", "😀", "😁", "$&"), { maxLength: 8 })
+  const textOfLines = (each) => each.map((line) => `${line}\n`).join("")
+  const property = fc.asyncProperty(lines, lines, fc.constantFrom("", "a", "😀\na"), async (above, below, added) => {
+    const edit = async (input) => (await call(EDITOR, { path: "a.txt", ...input })) && content("a.txt")
+    const before = await edit({ command: "write", file_text: textOfLines([...above, ...below]) })
+    const after = await edit({ command: "insert", insert_line: above.length, new_str: added })
+    expect([after, await edit({ command: "undo_edit" })]).toEqual([textOfLines([...above, added, ...below]), before])
+  })
+  await fc.assert(property, { seed: 1, numRuns: 40 })
+})
+
+test("undo_edit never costs somebody else's change, or bytes that it could not keep", async () => {
+  const { call, cwd, content } = await user({ "a.txt": "one\n" })
+  await call(EDITOR, { command: "insert", path: "a.txt", insert_line: 1, new_str: "two" })
+  writeFileSync(join(cwd, "a.txt"), "one\ntwo\nmine\n")
+  expect(await call(EDITOR, { command: "undo_edit", path: "a.txt" })).toContain("has changed since that edit")
+  expect(content("a.txt")).toBe("one\ntwo\nmine\n")
+  writeFileSync(join(cwd, "old.txt"), "caf\xe9", "latin1")
+  await call(EDITOR, { command: "write", path: "old.txt", file_text: "tea" })
+  expect(await call(EDITOR, { command: "undo_edit", path: "old.txt" })).toContain("UTF-8")
+})
+
+test("insert counts an editor's unsaved lines, and undo_edit keeps them", async () => {
+  let buffer = "unsaved\none\n"
+  const editor = {
+    read: async () => buffer,
+    async write() {
+      buffer = undefined
+    },
+  }
+  const { call, content } = await user({ "a.txt": "one\n" }, { editor })
+  await call(EDITOR, { command: "insert", path: "a.txt", insert_line: 1, new_str: "new" })
+  expect(content("a.txt")).toBe("unsaved\nnew\none\n")
+  await call(EDITOR, { command: "undo_edit", path: "a.txt" })
+  expect(content("a.txt")).toBe("unsaved\none\n")
+})
+
+test("insert and undo_edit are asked about as edits, and a denied file is not looked at", async () => {
+  const { call, asked } = await user(
+    { "a.txt": "1\n", "b.txt": "" },
+    { mode: "supervise", permissions: { deny: ["Read(b.txt)"] } },
+  )
+  await call(EDITOR, { command: "insert", path: "a.txt", insert_line: 1, new_str: "2" })
+  await call(EDITOR, { command: "undo_edit", path: "a.txt" })
+  expect(asked).toEqual(["edit", "edit"])
+  expect(await call(EDITOR, { command: "insert", path: "b.txt", insert_line: 9, new_str: "" })).toContain("Refused")
+})
+
+test("computer_control hands its arguments to the computer tool, which asks", async () => {
+  const computer = tool({ name: "computer", description: "", needsApproval: true, run: (input) => input })
+  const { call, asked } = await user({}, { tools: [computer] })
+  const click = { action: "click", x: 1, y: 2 }
+  expect(JSON.parse(await call("computercontroller__computer_control", click))).toEqual(click)
+  expect(asked).toEqual(["computer"])
 })
 
 test("edits in one reply run in order", async () => {

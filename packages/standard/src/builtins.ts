@@ -7,6 +7,7 @@ import { storePlaceOf } from "@agent/sessions"
 export function builtins(options: FeatureOptions): Readonly<Record<string, Builtin>> {
   return gooseBuiltins({
     memory: gooseMemory(options),
+    editorOf: options.editorOf,
     openSessions: async () => (await import("@agent/sessions/library")).SessionLibrary.open(storePlaceOf(options.env)),
   })
 }

@@ -3,6 +3,16 @@ import type { Style } from "../text/wrap.ts"
 export const scopes = ["keyword", "string", "number", "comment", "function", "type"] as const
 export type Scope = (typeof scopes)[number]
 
+export type Palette = Partial<
+  Record<Scope, { readonly colour?: string | undefined; readonly font?: readonly string[] }>
+>
+
+/** What bat's themes folder has under a name. */
+export interface OwnTheme {
+  readonly palette?: Palette
+  readonly problem?: string
+}
+
 /** bat's bundled themes, with a colour for each scope in the order above: RGB, or an index of the terminal's palette. */
 const palettes: Readonly<Record<string, string>> = {
   "1337": "ff5e5e fbe3bf fdb082 6d6d6d 8cdaff 8cdaff",
@@ -49,7 +59,17 @@ function foreground(colour: string, trueColour: boolean): Style {
   return `38;5;${16 + channels.reduce((index, channel) => index * 6 + cubeLevel(channel), 0)}`
 }
 
-export function syntaxStyles(name: string, trueColour: boolean): Partial<Record<Scope, Style>> {
+export function bundledPalette(name: string): Palette {
   const colours = palettes[name]?.split(" ") ?? []
-  return Object.fromEntries(colours.map((colour, index) => [scopes[index], foreground(colour, trueColour)]))
+  return Object.fromEntries(colours.map((colour, index) => [scopes[index], { colour }]))
+}
+
+const FONTS = { bold: "1", italic: "3", underline: "4" }
+
+export function syntaxStyles(palette: Palette, trueColour: boolean): Partial<Record<Scope, Style>> {
+  const styles = Object.entries(palette).map(([scope, { colour, font = [] }]) => {
+    const codes = Object.entries(FONTS).flatMap(([name, code]) => (font.includes(name) ? code : []))
+    return [scope, [...codes, ...(colour ? [foreground(colour, trueColour)] : [])].join(";")]
+  })
+  return Object.fromEntries(styles)
 }

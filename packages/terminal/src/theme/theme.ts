@@ -1,6 +1,6 @@
 import type { Environment, Settings } from "@agent/config"
 import type { Style } from "../text/wrap.ts"
-import { codeThemeNames, findCodeTheme, type Scope, syntaxStyles } from "./code-themes.ts"
+import { bundledPalette, findCodeTheme, type OwnTheme, type Scope, syntaxStyles } from "./code-themes.ts"
 
 type Role = "bold" | "italic" | "strike" | "link" | "muted" | "accent" | "heading" | "code" | "good" | "warning" | "bad"
 
@@ -9,7 +9,10 @@ type Backdrop = "band" | "added" | "removed" | "addedWords" | "removedWords"
 
 export type Theme = Readonly<Record<Role | Backdrop, Style>> & { readonly syntax: Partial<Record<Scope, Style>> }
 
-export type ThemeSettings = Pick<Settings, "cli_theme" | "cli_light_theme" | "cli_dark_theme">
+export type ThemeSettings = Pick<Settings, "cli_theme" | "cli_light_theme" | "cli_dark_theme"> & {
+  /** From `withOwnThemes`. */
+  readonly ownThemes?: ReadonlyMap<string, OwnTheme>
+}
 
 const mono: Theme = {
   bold: "1",
@@ -65,14 +68,22 @@ export function themeOf(settings: ThemeSettings, env: Environment, background = 
   const { cli_theme = "auto" } = settings
   const name = cli_theme === "auto" ? background : cli_theme
   if (name === "mono" || env.NO_COLOR) return mono
-  const chosen = name === "ansi" ? undefined : settings[`cli_${name}_theme`]
+  const chosen = name === "ansi" ? "" : (settings[`cli_${name}_theme`] ?? "")
   const trueColour = env.COLORTERM === "truecolor" || env.COLORTERM === "24bit"
-  const syntax = syntaxStyles(findCodeTheme(chosen ?? "") ?? USUAL_CODE_THEME[name], trueColour)
+  const own = settings.ownThemes?.get(chosen)?.palette
+  const syntax = syntaxStyles(own ?? bundledPalette(findCodeTheme(chosen) ?? USUAL_CODE_THEME[name]), trueColour)
   return { ...mono, ...colours[name], ...backdrops[name], ...(name === "dark" && trueColour && darkTints), syntax }
 }
 
-export function themeWarnings({ cli_light_theme, cli_dark_theme }: ThemeSettings): string[] {
-  return [cli_light_theme, cli_dark_theme]
-    .filter((name) => name !== undefined && !findCodeTheme(name))
-    .map((name) => `There is no code theme "${name}". The themes are: ${codeThemeNames.join(", ")}.`)
+/** Reads the theme files that the settings name, so that drawing never has to. */
+export async function withOwnThemes<Given extends ThemeSettings>(
+  settings: Given,
+  env: Environment,
+): Promise<Given & ThemeSettings> {
+  const names = [settings.cli_light_theme, settings.cli_dark_theme].filter((name) => name !== undefined)
+  if (names.length === 0) return settings
+  return { ...settings, ownThemes: await (await import("./own-themes.ts")).ownThemes(names, env) }
 }
+
+export const themeWarnings = ({ ownThemes }: ThemeSettings): string[] =>
+  [...(ownThemes?.values() ?? [])].flatMap(({ problem }) => problem ?? [])

@@ -68,7 +68,7 @@ function editable(
 export function editSession(library: SessionLibrary, id: string, { edit, fork }: EditOptions): Promise<string> {
   async function ask(path: readonly Entry[], draftFile: string): Promise<Change | undefined> {
     const { shown, changeTo } = editable(id, path)
-    const yaml = await edit((await readTextFile(draftFile, MAX_BYTES)) ?? (await toYaml(shown)))
+    const yaml = await edit((await readTextFile(draftFile, MAX_BYTES)) ?? toYaml(shown))
     if (!yaml.trim()) return undefined
     mkdirSync(dirname(draftFile), { recursive: true, mode: 0o700 })
     savePrivately(draftFile, yaml)

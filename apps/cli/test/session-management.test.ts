@@ -64,13 +64,18 @@ test("an export and a report are private, and hold no key", async () => {
   )
 })
 
-test("a report names the enabled extensions, and holds the jobs and their recipes with no secret", async () => {
+test("a report names the enabled extensions, and holds the prompt, its own logs, the jobs and their recipes with no secret", async () => {
   const parameters = [{ key: "api_key", input_type: "string", requirement: "required" }]
   const recipe = JSON.stringify({ title: "T", description: "D", prompt: `Count bees with ${FAKE_KEY}`, parameters })
-  const user = await newUser(["ok"], { "r.json": recipe })
+  const user = await newUser([{ calls: [{ name: "read", input: { path: "r.json" } }] }, "ok", "other"], {
+    "r.json": recipe,
+    "AGENTS.md": `Be brief with ${FAKE_KEY}`,
+    ".agents/config.yaml": "max_turns: 9",
+  })
   const extensions = { todo: { type: "builtin" }, memory: { type: "builtin", enabled: false } }
   writeFiles(user.home, { ".config/agent/config.yaml": JSON.stringify({ extensions }) })
   await user.agent("run", "-n", "a", "-t", "hi")
+  await user.agent("run", "-t", "another session")
   await user.agent(..."schedule add --id bees --cron @daily --recipe-source r.json --params api_key=hunter2".split(" "))
   await user.agent("session", "diagnostics", "-n", "a", "-o", "report")
   const report = readFileSync(join(user.cwd, "report"), "utf8")
@@ -78,8 +83,13 @@ test("a report names the enabled extensions, and holds the jobs and their recipe
     extensions: { enabled: ["todo"] },
     schedule: [{ id: "bees", cron: "@daily" }],
     scheduledRecipes: [{ content: expect.stringContaining("Count bees") }],
+    config: { otherFiles: [{ configYaml: "max_turns: 9" }] },
+    prompts: expect.arrayContaining([{ name: expect.any(String), content: expect.stringContaining("Be brief") }]),
     errors: [],
   })
+  const types = (files) => files.flatMap(({ content }) => content.split("\n")).map((line) => JSON.parse(line).type)
+  expect(types(JSON.parse(report).logs.cli)).toContain("tool_call")
+  expect(types(JSON.parse(report).logs.llm)).toEqual(["llm_call", "llm_call"])
   for (const secret of [FAKE_KEY, "hunter2"]) expect(report).not.toContain(secret)
 })
 
@@ -98,6 +108,8 @@ test("--path opens a file or keeps a conversation under its name, and --fork --e
   await user.agent("run", "-r", "--path", "./new.jsonl", "-t", "again")
   expect(sent(user)).toMatch(/apples.*three.*again/)
   expect(sent(user)).not.toMatch(/Hello|in the copy/)
+  expect(readFileSync(join(user.cwd, "new.jsonl"), "utf8")).toMatch(/apples.*three.*again.*five/s)
+  expect(readFileSync(join(user.cwd, "old/b.jsonl"), "utf8")).toBe(files["old/b.jsonl"])
 })
 
 test("a project that is renamed and gains its first commit resumes where it now is, from the data folder that XDG names", async () => {

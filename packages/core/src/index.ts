@@ -17,6 +17,7 @@ export type {
 } from "./command.ts"
 export { Conversation } from "./context/conversation.ts"
 export { asText } from "./context/summary-prompt.ts"
+export { frozenSections } from "./context/system-prompt.ts"
 export { estimateMessage, estimateText } from "./context/tokens.ts"
 export { AgentError, hasCode, messageOf } from "./errors.ts"
 export type { Contribution, Feature, PendingCall } from "./feature.ts"

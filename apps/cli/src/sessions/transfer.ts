@@ -29,11 +29,13 @@ export const exportSession: Job<ExportFlags> = async (library, { target, output,
 export const diagnose: Job<DiagnosticsFlags> = async (library, { target, output }, signal) => {
   const whole = await readTarget(library, target, signal)
   const file = output ?? `diagnostics_${encodeURIComponent(whole.info.id)}.json`
-  const declared = Object.entries((await settings())?.settings.extensions ?? {})
+  const loaded = await settings()
+  const declared = Object.entries(loaded?.settings.extensions ?? {})
   const report = await diagnostics(whole, {
     paths: pathsOf(process.env),
     version,
     keys: await keys(),
+    configFiles: loaded?.layers.flatMap(({ file }) => file ?? []) ?? [],
     extensions: declared.flatMap(([name, { enabled }]) => (enabled === false ? [] : name)),
     jobs: async () => (await import("../schedules/open.ts")).withSchedules((schedules) => schedules.list()),
   })

@@ -1,19 +1,21 @@
-import { existsSync, readdirSync, statSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { arch, platform, release } from "node:os"
 import { join } from "node:path"
 import { type Paths, readTextFile, redact } from "@agent/config"
-import { messageOf, type SessionInfo } from "@agent/core"
-import { exportedSession, type WholeSession } from "./session.ts"
+import { frozenSections, messageOf, type SessionInfo } from "@agent/core"
+import { activityOf } from "./activity.ts"
+import { exportedSession, stateAfter, type WholeSession } from "./session.ts"
 
 const MAX_FILE_BYTES = 20_000_000
 const MAX_CONFIG_CHARACTERS = 256 * 1024
-const LOG_FILES = 3
-const LOG_LINES = 400
+const MAX_LOG_BYTES = 200_000_000
 
 export interface DiagnosticsOptions {
   readonly paths: Paths
   readonly version: string
   readonly keys: readonly string[]
+  /** Those that the settings were read from. */
+  readonly configFiles: readonly string[]
   /** The names of those that the settings enable. */
   readonly extensions: readonly string[]
   /** The scheduled jobs, each with the path of its recipe. */
@@ -30,14 +32,6 @@ export const systemFacts = (version: string, { model }: SessionInfo): object => 
   model: model?.id ?? null,
 })
 
-/** The folders below hold the output of other sessions' commands, and stay out. */
-function latestLogs(folder: string): string[] {
-  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
-    .flatMap((entry) => (entry.isFile() ? join(folder, entry.name) : []))
-    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)
-    .slice(0, LOG_FILES)
-}
-
 /** goose's report. Each text is redacted before it is cut, since half a secret would not be recognised. */
 export async function diagnostics(whole: WholeSession, options: DiagnosticsOptions): Promise<object> {
   const { paths, version, keys, extensions } = options
@@ -48,11 +42,15 @@ export async function diagnostics(whole: WholeSession, options: DiagnosticsOptio
       void errors.push({ path, message: messageOf(error) })
   const read = (path: string): Promise<string | undefined> =>
     readTextFile(path, MAX_FILE_BYTES).then((text) => redact(text, keys), noteAbout(path))
-  const config = await read(paths.configFile)
-  const logs = latestLogs(paths.logs).map(async (path) => {
-    const lines = ((await read(path)) ?? "").split("\n")
-    return { path, content: lines.slice(-LOG_LINES).join("\n"), truncated: lines.length > LOG_LINES }
-  })
+  async function configAt(path: string): Promise<object> {
+    const text = await read(path)
+    const configYaml = text?.slice(0, MAX_CONFIG_CHARACTERS) ?? null
+    return { configPath: path, configYaml, truncated: (text?.length ?? 0) > MAX_CONFIG_CHARACTERS }
+  }
+  const otherFiles = options.configFiles.filter((file) => file !== paths.configFile && existsSync(file))
+  const readLog = (path: string): Promise<string | undefined> =>
+    readTextFile(path, MAX_LOG_BYTES).catch(noteAbout(path))
+  const sections = Object.entries(frozenSections(stateAfter(whole.path)))
   const jobs = await options.jobs().catch(noteAbout("schedule"))
   const recipes = (jobs ?? []).map(async ({ recipe: path }) => ({
     path,
@@ -63,15 +61,11 @@ export async function diagnostics(whole: WholeSession, options: DiagnosticsOptio
     generatedAt: new Date().toISOString(),
     level: "full",
     system: { ...systemFacts(version, whole.info), enabled_extensions: extensions },
-    config: {
-      configPath: paths.configFile,
-      configYaml: config?.slice(0, MAX_CONFIG_CHARACTERS) ?? null,
-      truncated: (config?.length ?? 0) > MAX_CONFIG_CHARACTERS,
-    },
+    config: { ...(await configAt(paths.configFile)), otherFiles: await Promise.all(otherFiles.map(configAt)) },
     extensions: { enabled: extensions },
     session: redact(exportedSession(whole), keys),
-    logs: { cli: await Promise.all(logs), llm: [] },
-    prompts: [],
+    logs: await activityOf(whole.info, join(paths.state, "audit"), readLog, (record) => redact(record, keys)),
+    prompts: sections.flatMap(([name, content]) => (content ? { name, content: redact(content, keys) } : [])),
     schedule: jobs ? redact(jobs, keys) : null,
     scheduledRecipes: await Promise.all(recipes),
     errors,

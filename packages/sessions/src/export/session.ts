@@ -52,10 +52,14 @@ export function sessionSummary(info: SessionInfo): GooseSession {
   }
 }
 
-function todoData(path: readonly Entry[]): object {
+export function stateAfter(path: readonly Entry[]): Map<string, Json> {
   const state = new Map<string, Json>()
   for (const entry of path) applyToState(state, entry)
-  const items = state.get("todo")
+  return state
+}
+
+function todoData(path: readonly Entry[]): object {
+  const items = stateAfter(path).get("todo")
   if (!Schema.is(TodoItems)(items)) return {}
   const content = items.map(({ text, status }) => `- [${status === "done" ? "x" : " "}] ${text}`).join("\n")
   return { "todo.v0": { content } }

@@ -39,7 +39,7 @@ export interface Transcript {
   readonly questions: readonly Question[]
   readonly sidebar: Readonly<Record<string, View>>
   readonly usage: Usage
-  /** The size of the last request and its reply. */
+  /** The size of the last request and its reply, or after a compaction an estimate of the next. */
   readonly contextTokens: number
   /** The last stored entry seen: where to catch up from. */
   readonly seq: number
@@ -91,7 +91,7 @@ function addEntry(items: TranscriptItem[], entry: Entry): TranscriptItem[] {
 }
 
 function contextAfter(tokens: number, entry: Entry): number {
-  if (entry.type === "compaction") return 0
+  if (entry.type === "compaction") return entry.tokens ?? 0
   if (entry.type !== "message" || entry.message.role !== "assistant") return tokens
   return entry.message.usage.inputTokens + entry.message.usage.outputTokens
 }

@@ -8,7 +8,7 @@ import { sideCall } from "../turn/model-call.ts"
 import type { ContextItem } from "./conversation.ts"
 import { fitRequests } from "./requests.ts"
 import { asText, compactedText, summaryRequest, summarySystem } from "./summary-prompt.ts"
-import { withUpdatesFrozen } from "./system-prompt.ts"
+import { frozenSections, withUpdatesFrozen } from "./system-prompt.ts"
 import { BYTES_PER_TOKEN, estimateText } from "./tokens.ts"
 
 export interface CompactionPlan {
@@ -87,9 +87,16 @@ export const compact = Effect.fnUntraced(function* (
   const earlier = (log.state.get(REQUESTS_STATE) ?? []) as readonly string[]
   const requests = fitRequests([...earlier, ...said], Math.min(window * 0.1, MAX_REQUESTS_TOKENS) * BYTES_PER_TOKEN)
   const carried = session.registry.features.flatMap((feature) => feature.carryOver?.() ?? [])
+  const compacted = compactedText(
+    clipMiddle(summary, Math.max(2000, window * 0.2 * BYTES_PER_TOKEN)),
+    requests,
+    carried,
+  )
+  const texts = [compacted, ...Object.values(frozenSections(log.state)), JSON.stringify(session.registry.specs)]
   yield* log.append({
     type: "compaction",
-    summary: compactedText(clipMiddle(summary, Math.max(2000, window * 0.2 * BYTES_PER_TOKEN)), requests, carried),
+    summary: compacted,
+    tokens: items.slice(keepFrom).reduce((sum, { tokens }) => sum + tokens, estimateText(texts.join(""))),
     firstKept: items[keepFrom]?.seq ?? log.info.seq + 1,
     state: { ...withUpdatesFrozen(log.state), [REQUESTS_STATE]: requests },
   })

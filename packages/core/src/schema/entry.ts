@@ -20,7 +20,13 @@ const entry = <const Type extends string, Fields extends Schema.Struct.Fields>(t
 export const Entry = Schema.Union([
   entry("message", { message: Message }),
   /** The model reads `summary`, then the entries from `firstKept` on. `state` spares a reader everything earlier. */
-  entry("compaction", { summary: Schema.String, firstKept: Schema.Int, state: Schema.JsonObject }),
+  entry("compaction", {
+    summary: Schema.String,
+    firstKept: Schema.Int,
+    state: Schema.JsonObject,
+    /** An estimate of the next request's size. */
+    tokens: Schema.optionalKey(Schema.Int),
+  }),
   /** Requests leave this kind of content out of the messages up to `through`. */
   entry("prune", { what: Schema.Literals(["tool-output", "image", "thinking"]), through: Schema.Int }),
   entry("state", { key: Schema.String, value: Schema.Json }),

@@ -73,6 +73,8 @@ export interface SessionContext {
   /** False when the question was already answered. */
   answer(questionId: string, answer: Answer): boolean
   commands(): Promise<readonly CommandInfo[]>
+  /** Whether a turn is under way. */
+  running(): boolean
   /** Stops the running turn, and those of its subagents. */
   cancel(): Promise<void>
   /** Opens a subagent. Rejects in a session that is one itself. */
@@ -91,6 +93,8 @@ export interface SessionContext {
 
   /** The entries from the root to the head, those before a compaction included. */
   history(): Promise<readonly Entry[]>
+  /** The end of `history`, from the last compaction's first kept entry. It is in memory, so it costs no read. */
+  recent(): readonly Entry[]
   /** Every entry, abandoned branches included. */
   log(): Promise<readonly Entry[]>
   /** Moves the head to entry `seq`, or with 0 to before the first. Nothing is deleted. */

@@ -62,7 +62,9 @@ export class SessionLog {
   moveHead(seq: number): Stored<void> {
     return this.#exclusively(
       Effect.gen({ self: this }, function* () {
-        const path = yield* this.#pathTo(seq)
+        // Up to the last compaction, the path in memory has all that the new head needs.
+        const kept = this.path.findLastIndex((entry) => entry.seq === seq || entry.type === "compaction")
+        const path = this.path[kept]?.seq === seq ? this.path.slice(0, kept + 1) : yield* this.#pathTo(seq)
         const moved = yield* this.#write([{ type: "rewind" }], seq)
         this.#adopt([...path, ...moved])
       }),
@@ -89,8 +91,9 @@ export class SessionLog {
   })
 
   #pathTo(seq: number): Stored<Entry[]> {
+    if (seq === 0) return Effect.succeed([])
     return Effect.flatMap(this.everything, (entries) =>
-      seq === 0 || entries.some((entry) => entry.seq === seq)
+      entries.some((entry) => entry.seq === seq)
         ? Effect.succeed(pathTo(entries, seq))
         : Effect.fail(new AgentError("usage", `Session ${this.info.id} has no entry ${seq}.`)),
     )

@@ -64,6 +64,7 @@ export function makeContext(session: Session): SessionContext {
     questions: () => questions.list(),
     answer: (id, answer) => questions.answer(id, answer),
     commands: async () => (await session.registry.allCommands()).map(infoOf),
+    running: () => runner.running,
     cancel: () => run(Effect.asVoid(runner.cancel)),
     spawn: async (options) => (await import("../child/spawn.ts")).spawn(session, options),
 
@@ -87,6 +88,7 @@ export function makeContext(session: Session): SessionContext {
       ),
 
     history: () => run(log.history),
+    recent: () => [...log.path],
     log: () => run(log.everything),
     async moveHead(seq) {
       await run(log.moveHead(seq))

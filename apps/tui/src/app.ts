@@ -24,7 +24,7 @@ import { Conversation } from "./session/conversation.ts"
 import { Notifier } from "./session/notifier.ts"
 import { Opening } from "./session/opening.ts"
 import { Sender } from "./session/sender.ts"
-import { earlierItems } from "./transcript/earlier.ts"
+import { earlierThan } from "./transcript/earlier.ts"
 import { Log } from "./transcript/log.ts"
 
 const HINT_MS = 2000
@@ -181,10 +181,8 @@ export class App implements Host {
   }
 
   #logOf(transcript: Transcript, entries: readonly Entry[]): Log {
-    const earlier = earlierItems(this.client, this.sessionId, entries).catch((error: unknown) => {
-      this.notify("warning", `The messages before the last summary could not be read. ${messageOf(error)}`)
-      return []
-    })
+    const { sessionId } = this
+    const earlier = earlierThan(entries, () => this.client.history(sessionId))
     const detail = { fullOutput: false, thinking: true }
     return new Log(headerDrawing(this, this.#options.version), transcript, detail, earlier)
   }

@@ -4,6 +4,7 @@ import { AgentError, type Command, type Feature } from "@agent/core"
 /** What these commands ask of a front-end. `data` is base64. */
 export type ComposerAction =
   | { readonly type: "attach-image"; readonly name: string; readonly mimeType: string; readonly data: string }
+  | { readonly type: "attach-video"; readonly name: string; readonly note: string; readonly question: string }
   | { readonly type: "clear-images" }
 
 /** The model's own tools, so that the user's commands and images get the same care as the model's. */

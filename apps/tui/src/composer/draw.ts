@@ -89,14 +89,16 @@ function drawMenu(menu: Menu, look: Look, height: number): string[] {
 
 export function drawScene(scene: Scene, look: Look, height: number): Frame {
   const { field, menu, keymap, settings } = scene
-  const { editor, images, vim } = field
+  const { editor, attachments, vim } = field
   const { theme, width } = look
   const shell = shellLineIn(editor.text, settings)
   const style = shell ? theme.warning : theme.muted
   const title = shell ? `Shell: ${shell.shared ? "the agent sees this" : "private"}` : ""
   const mode = vim ? `${vim.mode.toUpperCase()} ${vim.pending}`.trim() : ""
   const attached =
-    images.length > 0 ? [clip([[`  Attached: ${images.map(({ name }) => name).join(", ")}`, theme.accent]], width)] : []
+    attachments.length > 0
+      ? [clip([[`  Attached: ${attachments.map(({ name }) => name).join(", ")}`, theme.accent]], width)]
+      : []
 
   // The draft keeps its rules and one row, however little room there is.
   const above = [...drawQueue(scene, look), ...attached].slice(0, Math.max(0, height - 3))

@@ -1,4 +1,4 @@
-import type { Image } from "@agent/core"
+import type { Content } from "@agent/core"
 import {
   type Composer,
   type ComposerContext,
@@ -15,15 +15,16 @@ import { newVim, type Vim } from "./vim/state.ts"
 
 export interface Attachment {
   readonly name: string
-  readonly image: Image
+  /** An image, or the note that stands for a video. */
+  readonly part: Content
 }
 
-/** The message that is being written: the shared editor, with vim, folded pastes and images on top. */
+/** The message that is being written: the shared editor, with vim, folded pastes and attachments on top. */
 export class Field {
   composer: Composer = emptyComposer
   /** Absent while vim mode is off. */
   vim: Vim | undefined
-  images: readonly Attachment[] = []
+  attachments: readonly Attachment[] = []
   readonly folds = new Folds()
 
   get editor(): EditorState {
@@ -31,7 +32,7 @@ export class Field {
   }
 
   get isEmpty(): boolean {
-    return !this.editor.text && this.images.length === 0
+    return !this.editor.text && this.attachments.length === 0
   }
 
   get isTyping(): boolean {
@@ -58,7 +59,7 @@ export class Field {
   clear(): void {
     this.startTyping()
     this.setText("")
-    this.images = []
+    this.attachments = []
   }
 
   paste(text: string): void {

@@ -92,10 +92,13 @@ class Composer implements ComposerPart {
   perform(given: FrontEndAction): boolean {
     const field = this.#field
     const action = given as ComposerAction
-    if (action.type === "clear-images") field.images = []
+    if (action.type === "clear-images") field.attachments = []
     else if (action.type === "attach-image") {
       const { name, mimeType, data } = action
-      field.images = [...field.images, { name, image: { type: "image", mimeType, data } }]
+      field.attachments = [...field.attachments, { name, part: { type: "image", mimeType, data } }]
+    } else if (action.type === "attach-video") {
+      field.attachments = [...field.attachments, { name: action.name, part: { type: "text", text: action.note } }]
+      if (action.question) this.#host.inBackground(this.#outbox.prompt(action.question, false))
     } else return false
     return true
   }

@@ -5,6 +5,8 @@ import { sentDrawing } from "../transcript/items.ts"
 import type { Attachment, Field } from "./field.ts"
 import { type ShellLine, shellLineIn } from "./typed.ts"
 
+const ATTACHING = ["image", "paste", "video"]
+
 const isImage = (part: QueuedInput["content"][number]): part is Image => part.type === "image"
 
 /** Sends what was written, and brings back whatever the agent did not get. */
@@ -37,9 +39,9 @@ export class Outbox {
     const shell = shellLineIn(typed, host.settings)
     const command = commandIn(withSlash(typed), host.commands)
     if (shell) return this.#runInShell(line, { ...shell, command: field.folds.unfold(shell.command) })
-    if (command?.name === "image" || command?.name === "paste") return void (await this.first(() => host.send(line)))
+    if (command && ATTACHING.includes(command.name)) return void (await this.first(() => host.send(line)))
     if (this.#earlier) await this.#earlier
-    if (!command && !/^\s*\/[\w?:.-]+(\s|$)/.test(typed)) return this.#prompt(line, steer)
+    if (!command && !/^\s*\/[\w?:.-]+(\s|$)/.test(typed)) return this.prompt(line, steer)
     const mustWait = host.transcript.running && command && !command.duringTurn
     const outcome = await host.send(line, { steer })
     if (mustWait && !outcome && !command.secret) field.restore(typed)
@@ -61,14 +63,14 @@ export class Outbox {
     await this.#withdraw(this.#host.transcript.queue)
   }
 
-  async #prompt(line: string, steer: boolean): Promise<void> {
+  async prompt(line: string, steer: boolean): Promise<void> {
     const field = this.#field
-    const { images } = field
-    if (!line.trim() && images.length === 0) return
-    field.images = []
-    const content = [...(line.trim() ? [text(line)] : []), ...images.map(({ image }) => image)]
+    const { attachments } = field
+    if (!line.trim() && attachments.length === 0) return
+    field.attachments = []
+    const content = [...(line.trim() ? [text(line)] : []), ...attachments.map(({ part }) => part)]
     const outcome = await this.#host.prompt(content, { steer })
-    if (!outcome) field.images = [...images, ...field.images]
+    if (!outcome) field.attachments = [...attachments, ...field.attachments]
     this.#recover(outcome)
   }
 
@@ -99,7 +101,7 @@ export class Outbox {
   #putBack(inputs: readonly QueuedInput[]): void {
     const field = this.#field
     const images = inputs.flatMap(({ content }) => content.filter(isImage))
-    field.images = [...images.map((image): Attachment => ({ name: "image", image })), ...field.images]
+    field.attachments = [...images.map((image): Attachment => ({ name: "image", part: image })), ...field.attachments]
     field.restore(inputs.map(textOf).filter(Boolean).join("\n"))
   }
 }

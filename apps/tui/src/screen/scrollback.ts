@@ -18,18 +18,22 @@ export interface Printing {
 export class Scrollback {
   readonly #log: Log
   #next = 0
+  /** As of the last time, to tell how many blocks have since been put in front. */
+  #resumed = 0
 
   constructor(log: Log) {
     this.#log = log
   }
 
   async take({ look, height, detail, pictures }: Printing): Promise<string[]> {
-    const { blocks, resumed } = this.#log
+    const { blocks, resumed, hasEarlier } = this.#log
+    if (this.#next > 0) this.#next += resumed - this.#resumed
+    this.#resumed = resumed
     const parts: (readonly string[])[] = []
     for (let block = blocks[this.#next]; block; block = blocks[++this.#next]) {
       parts.push(await block.lines(look, detail))
-      if (this.#next === 0 && resumed > RESUMED_BLOCKS) {
-        this.#next = resumed - RESUMED_BLOCKS
+      if (this.#next === 0 && (hasEarlier || resumed > RESUMED_BLOCKS)) {
+        this.#next = Math.max(0, resumed - RESUMED_BLOCKS)
         parts.push(["", ...wrap([["… Ctrl+O shows the earlier messages.", look.theme.muted]], look.width)])
       }
       if (!pictures) continue

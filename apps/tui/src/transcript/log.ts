@@ -1,6 +1,7 @@
 import type { SessionEvent, Transcript, TranscriptItem, View } from "@agent/core"
 import { type Detail, type Drawing, Feed } from "@agent/terminal"
 import { Block } from "./block.ts"
+import type { Earlier } from "./earlier.ts"
 import { cardDrawing } from "./items.ts"
 
 export type TodoList = Extract<View, { kind: "list" }>["items"]
@@ -15,10 +16,9 @@ export class Log {
   todo: TodoList = []
   readonly #feed: Feed
   readonly #items = new WeakMap<Drawing, TranscriptItem>()
-  #earlier: Promise<readonly TranscriptItem[]> | undefined
+  #earlier: Earlier | undefined
 
-  /** `earlier` is what precedes the transcript. It is in place before the first frame, so no block moves under a reader. */
-  constructor(header: Drawing, transcript: Transcript, detail: Detail, earlier?: Promise<readonly TranscriptItem[]>) {
+  constructor(header: Drawing, transcript: Transcript, detail: Detail, earlier?: Earlier) {
     this.#earlier = earlier
     // A call that is under way in a session that has just been joined is drawn when it starts and ends.
     const settled = transcript.items.filter((item) => !transcript.running || item.type !== "tool" || item.result)
@@ -50,14 +50,24 @@ export class Log {
     else this.#feed.addItem(shown)
   }
 
+  /** There is more before the first block, which has not been read. */
+  get hasEarlier(): boolean {
+    return this.#earlier !== undefined
+  }
+
+  /** Puts that after the header. Resolves with how far the other blocks have moved. */
+  async readEarlier(): Promise<number> {
+    const earlier = this.#earlier
+    this.#earlier = undefined
+    const blocks = ((await earlier?.read()) ?? []).map((item) => new Block(item))
+    this.blocks = [...this.blocks.slice(0, 1), ...blocks, ...this.blocks.slice(1)]
+    this.resumed += blocks.length
+    return blocks.length
+  }
+
   /** Call it once for each frame. */
   async update(detail: Detail): Promise<void> {
-    if (this.#earlier) {
-      const earlier = (await this.#earlier).map((item) => new Block(item))
-      this.blocks = [...this.blocks.slice(0, 1), ...earlier, ...this.blocks.slice(1)]
-      this.resumed += earlier.length
-      this.#earlier = undefined
-    }
+    if (this.#earlier?.isShort) await this.readEarlier()
     this.#feed.detail = detail
     const { finished, open } = await this.#feed.take()
     for (const drawing of finished) this.blocks.push(new Block(this.#items.get(drawing) ?? drawing))

@@ -58,15 +58,23 @@ export class Reader {
 
   toEnd(): void {
     this.#top = undefined
+    this.#moves.length = 0
   }
 
   toStart(): void {
-    this.#top = { block: this.#first, line: 0 }
+    this.#moves.push(async () => {
+      await this.#readEarlier()
+      this.#top = { block: this.#first, line: 0 }
+    })
   }
 
   scroll(rows: (height: number) => number): void {
     this.#moves.push(async (pages, height) => {
-      this.#top = await moved(pages, (await windowAt(pages, this.#top, height)).top, rows(height))
+      const { top } = await windowAt(pages, this.#top, height)
+      const reachesStart = rows(height) < 0 && (await moved(pages, top, rows(height))).block === 0
+      const added = reachesStart ? await this.#readEarlier() : 0
+      const from = added > 0 && top.block === 0 ? { block: 1 + added, line: 0 } : { ...top, block: top.block + added }
+      this.#top = await moved(pages, from, rows(height))
     })
   }
 
@@ -89,6 +97,13 @@ export class Reader {
     return window
   }
 
+  /** Resolves with how far the blocks have moved. */
+  async #readEarlier(): Promise<number> {
+    const added = this.#first === 0 && this.#log.hasEarlier ? await this.#log.readEarlier() : 0
+    this.focus &&= { ...this.focus, block: this.focus.block + added }
+    return added
+  }
+
   #leaveRing(): void {
     this.focus = undefined
     this.#top = undefined
@@ -108,17 +123,19 @@ export class Reader {
   }
 
   #pages(look: Look, usual: Detail): Pages {
-    const { blocks, live } = this.#log
+    const log = this.#log
     const detail = this.isExpanded ? EVERYTHING : usual
     let liveLines: readonly string[] | undefined
     return {
       first: this.#first,
-      count: blocks.length + 1,
+      get count() {
+        return log.blocks.length + 1
+      },
       lines: async (index) => {
-        const [block, focus] = [blocks[index], this.focus]
+        const [block, focus] = [log.blocks[index], this.focus]
         if (block && index === focus?.block) return withRing(await block.lines(narrowed(look, 2), detail), focus, look)
         if (block) return block.lines(look, detail)
-        liveLines ??= together(live)(look)
+        liveLines ??= together(log.live)(look)
         return liveLines
       },
     }

@@ -79,3 +79,15 @@ test("with no clipboard program, Ctrl+V says what to install", async () => {
   const tui = await compose(await newUser(), { WAYLAND_DISPLAY: "none", PATH: temporaryFolder() })
   await tui.press(ctrl("v"), "Install wl-clipboard to paste images.")
 })
+
+test("a video waits for the next message, or goes at once with a question", async () => {
+  const user = await newUser(["First reply.", "Second reply."], { "my clip.mp4": "video" })
+  const tui = await compose(user)
+  await tui.say("/video my clip.mp4", "Attached: my clip.mp4")
+  expect(user.server.requests).toEqual([])
+  await tui.say("What is it?", "First reply.")
+  expect(lastRequest(user)).toMatch(/What is it\?.*Attached video: \\"my clip.mp4/)
+  await tui.say("/video my clip.mp4 !And now?", "Second reply.")
+  expect(lastRequest(user)).toMatch(/!And now\?.*Attached video/)
+  await tui.gone("Attached: my clip.mp4")
+})

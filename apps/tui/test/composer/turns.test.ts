@@ -137,3 +137,18 @@ test("Shift+Tab goes through the modes, and unsupervised takes a second press", 
   await tui.press(shiftTab.repeat(5), "Mode: unsupervised.")
   await tui.press(shiftTab, "Mode: auto.")
 })
+
+test("the session picker opens during a turn, and a switch asks before it stops that", async () => {
+  const user = await newUser(["Older reply.", hanging("Alpha")])
+  await user.agent("run", "-t", "older session")
+  const tui = await compose(user)
+  await tui.press(`start${enter}`, "Alpha")
+  await tui.press(ctrl("s"), "Which session?")
+  await tui.press(enter, "Stop the running turn and switch?")
+  await tui.press(`n${enter}`, /Stayed in this session[\s\S]*Esc stops/)
+  await tui.press(`unsent${enter}/sessions older${enter}`, "Stop the running turn and switch?")
+  await tui.press(`y${enter}`, "Older reply.")
+  await tui.idle()
+  await tui.write("", "unsent")
+  expect(user.server.requests).toHaveLength(2)
+})

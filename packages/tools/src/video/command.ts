@@ -1,3 +1,4 @@
+import { basename } from "node:path"
 import type { SessionContext } from "@agent/core"
 import { requireRegularFile, statusOf } from "../files/file-status.ts"
 import { missingFile } from "../files/folder.ts"
@@ -16,8 +17,15 @@ function splits(line: string): { path: string; question: string }[] {
   })
 }
 
-/** The message that `/video` sends. */
-export async function videoPrompt(args: string, session: SessionContext): Promise<string> {
+export interface Video {
+  readonly name: string
+  /** What stands for it in a message, after the user's words. */
+  readonly note: string
+  /** What followed the path, if anything. */
+  readonly question: string
+}
+
+export async function videoIn(args: string, session: SessionContext): Promise<Video> {
   const candidates = splits(args.trim())
   const shortest = candidates.at(-1)
   if (!args.trim() || !shortest) throw new Error("Usage: /video <path> [question]")
@@ -27,8 +35,8 @@ export async function videoPrompt(args: string, session: SessionContext): Promis
     const status = await statusOf(absolutePath(session, path)).catch(() => undefined)
     if (!status) continue
     requireRegularFile(path, status)
-    const request = question.trim() || "Describe this video."
-    return `${request}\n\n[Attached video: ${JSON.stringify(path)}. Use video_analyze on it.]`
+    const note = `\n\n[Attached video: ${JSON.stringify(path)}. Use video_analyze on it.]`
+    return { name: basename(path), note, question: question.trim() }
   }
   throw await missingFile(session, shortest.path)
 }

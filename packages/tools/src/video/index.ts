@@ -12,12 +12,15 @@ export function videoTools({ env }: Pick<FeatureOptions, "env">): Feature {
   return (session) => {
     const video: Command = {
       name: "video",
-      description: "Ask about a video, from sampled frames",
+      description: "Attach a video to the next message, or ask about it at once",
       usage: "<path> [question]",
-      async run(args) {
-        const prompt = await (await import("./command.ts")).videoPrompt(args, session)
+      duringTurn: true,
+      async run(args, { capabilities }) {
+        const found = await (await import("./command.ts")).videoIn(args, session)
         await session.setState(LISTED, true)
-        return { prompt }
+        // Only the TUI has a draft that takes attachments.
+        if (capabilities.includes("tui")) return { action: { type: "attach-video", ...found } }
+        return { prompt: (found.question || "Describe this video.") + found.note }
       },
     }
     return {

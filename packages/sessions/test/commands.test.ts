@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs"
 import { createServer } from "node:http"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"
-import { textOf, tool } from "@agent/core"
+import { textOf, tool, transcriptOf } from "@agent/core"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { allText, expectValid } from "../../core/test/support.ts"
 import { gooseExport, said, workplace } from "./support.ts"
@@ -147,4 +147,33 @@ test("/feedback sends what it previewed once that is confirmed, and saves what i
   expect(bodies[0]).not.toMatch(/unremarkable|hunter2|private words/)
   const failure = await shown("/feedback again --conversation --yes").catch((error) => error.message)
   expect(readFileSync(/answered 500. It is saved in (.*)/.exec(failure)[1], "utf8")).toContain("private words")
+})
+
+test("/feedback previews the start of a long report, which can be read whole until it is dropped", async () => {
+  const { open } = await workplace()
+  const views = []
+  const read = []
+  const file = () => /open (.*)/.exec(views.at(-1).text)[1]
+  const { agent, shown } = await open(["one"], {
+    onEvent: (event) => event.type === "view" && views.push(event.view),
+    answer: () => read.push(readFileSync(file(), "utf8")) > 1,
+  })
+  await agent.run(`${"many words ".repeat(3000)}password=hunter2 the end`)
+  expect(await shown("/feedback slow --conversation")).toContain("dropped")
+  expect(views[0].text).toContain('"feedback": "slow"')
+  expect(views[0].text).not.toContain("the end")
+  expect(read[0]).toContain("password=[redacted] the end")
+  expect(() => readFileSync(file())).toThrow("ENOENT")
+  expect(await shown("/feedback slow --conversation")).toBe(`Saved the report to ${file()}`)
+  expect(readFileSync(file(), "utf8")).toBe(read[1])
+})
+
+test("after a compaction, the context's size is an estimate of the next request", async () => {
+  const { open } = await workplace()
+  const { agent, shown } = await open(["one", "A summary. ".repeat(100)])
+  await agent.run("hello")
+  await agent.command("/compact")
+  const { contextTokens } = transcriptOf(await agent.client.snapshot(agent.id))
+  expect(contextTokens).toBeGreaterThan(300)
+  expect(await shown("/status")).toContain(`about ${contextTokens} `)
 })

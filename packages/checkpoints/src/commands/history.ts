@@ -38,9 +38,11 @@ function labelOf(message: Sent): string {
   return line.length > LABEL_LENGTH ? `${line.slice(0, LABEL_LENGTH).toWellFormed()}…` : line
 }
 
+const sentMessages = async (session: SessionContext): Promise<Sent[]> => sentIn(await session.history())
+
 /** Newest first. */
-async function sentMessages(session: SessionContext): Promise<Sent[]> {
-  return (await session.history())
+function sentIn(path: ReturnType<SessionContext["recent"]>): Sent[] {
+  return path
     .flatMap((entry): Sent | [] => {
       const { seq, parent } = entry
       if (entry.type === "message" && entry.message.role === "user" && !entry.message.hidden)
@@ -174,7 +176,8 @@ export async function undo(args: string, context: Context): Promise<CommandResul
 
 export async function retry(args: string, { session }: Context): Promise<CommandResult> {
   parseArguments(args, [])
-  const message = (await sentMessages(session)).find(({ label }) => label === undefined)
+  const isMessage = ({ label }: Sent): boolean => label === undefined
+  const message = sentIn(session.recent()).find(isMessage) ?? (await sentMessages(session)).find(isMessage)
   if (!message) throw new AgentError("usage", NO_MESSAGE)
   await session.moveHead(message.parent)
   return { prompt: message.content }

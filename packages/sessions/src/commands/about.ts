@@ -1,5 +1,5 @@
 import { readTextFile } from "@agent/config"
-import { AgentError, Conversation, type Entry, messageOf, sinceCompaction, type Usage, usageOf } from "@agent/core"
+import { AgentError, Conversation, type Entry, messageOf, type Usage, usageOf } from "@agent/core"
 import { oneLine } from "../describe.ts"
 import type { Handler } from "./index.ts"
 
@@ -7,13 +7,15 @@ const MAX_CHANGELOG_BYTES = 5_000_000
 
 const number = (value: number): string => Math.round(value).toLocaleString("en-US")
 
-/** The provider's count for the last reply, or where that is out of date an estimate for the messages alone. */
-function contextText(history: readonly Entry[], window: number | undefined): string {
-  const last = history.findLast(({ type }) => ["message", "compaction", "prune"].includes(type))
+/** The provider's count for the last reply, or where that is out of date an estimate. */
+function contextText(recent: readonly Entry[], window: number | undefined): string {
+  const last = recent.findLast(({ type }) => ["message", "compaction", "prune"].includes(type))
   const usage = last && usageOf(last)
   const reported = usage ? usage.inputTokens + usage.outputTokens : 0
   const used =
-    reported || new Conversation().build(sinceCompaction(history)).reduce((sum, { tokens }) => sum + tokens, 0)
+    reported ||
+    (last?.type === "compaction" && last.tokens) ||
+    new Conversation().build(recent).reduce((sum, { tokens }) => sum + tokens, 0)
   const amount = `${used > 0 && (!reported || usage?.estimated) ? "about " : ""}${number(used)}`
   return window
     ? `${amount} of ${number(window)} tokens (${Math.round((100 * used) / window)}%)`
@@ -41,7 +43,7 @@ export const status: Handler = async (_args, { session }, { stored, loaded }) =>
     ...(loaded.profile && { Profile: loaded.profile }),
     Model: known ? `${known.provider}/${known.id}` : `none: ${model}`,
     Mode: session.policy().mode,
-    Context: contextText(await session.history(), known?.contextWindow),
+    Context: contextText(session.recent(), known?.contextWindow),
     Tokens: messageCount > 1 && usage.inputTokens === 0 ? "unknown" : tokensText(usage),
     Cost: costText(usage, await session.log()),
   }

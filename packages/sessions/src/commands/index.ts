@@ -10,7 +10,13 @@ export type Handler = (
 const commands = [
   { name: "new", description: "Start another session, and keep this one" },
   { name: "clear", usage: "[--yes]", description: "Empty the conversation; /rewind undo brings it back" },
-  { name: "resume", aliases: ["sessions"], usage: "[id or title]", description: "Switch to a saved session" },
+  {
+    name: "resume",
+    aliases: ["sessions"],
+    usage: "[id or title] [--yes]",
+    description: "Switch to a saved session",
+    duringTurn: true,
+  },
   { name: "rename", usage: "[title|--suggest]", description: "Name this session", duringTurn: true },
   { name: "delete", usage: "[--yes]", description: "Delete this session for good" },
   {

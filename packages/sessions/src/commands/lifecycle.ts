@@ -1,7 +1,7 @@
 import { AgentError, type CommandResult, type SessionContext, type SessionInfo } from "@agent/core"
 import { labelOf, oneLine, sessionChoice } from "../describe.ts"
 import { folderQueries } from "../find.ts"
-import { onlyYes, unquoted } from "./arguments.ts"
+import { onlyYes, takeYes, unquoted } from "./arguments.ts"
 import type { Handler } from "./index.ts"
 import { suggestTitle } from "./side-calls.ts"
 
@@ -18,7 +18,8 @@ export const newSession: Handler = async (args, { session }) => {
 
 export const clear: Handler = async (args, { session, confirm }) => {
   const yes = onlyYes("clear", args)
-  if (!(await session.history()).some(({ type }) => type === "message")) return "The conversation is empty already."
+  if (!session.recent().some(({ type }) => type === "message" || type === "compaction"))
+    return "The conversation is empty already."
   if (!yes && !(await confirm("Clear the conversation?"))) return "Nothing was cleared."
   await session.moveHead(0)
   return "Cleared the conversation. /rewind undo brings it back."
@@ -43,8 +44,9 @@ async function sessionsCalled(session: SessionContext, wanted: string): Promise<
   return exact.length > 0 ? exact : all.filter((info) => folded(labelOf(info)).includes(folded(wanted)))
 }
 
-export const resume: Handler = async (args, { session, select, show, capabilities }) => {
-  const wanted = unquoted(args)
+export const resume: Handler = async (args, { session, select, confirm, show, capabilities }) => {
+  const [yes, rest] = takeYes(args)
+  const wanted = unquoted(rest)
   const found = wanted ? await sessionsCalled(session, wanted) : await otherSessions(session, MAX_CHOICES)
   if (found.length === 0) {
     if (!wanted) return "There is no other session."
@@ -60,6 +62,10 @@ export const resume: Handler = async (args, { session, select, show, capabilitie
     chosen = found.find((info) => info.id === id) as SessionInfo
   }
   if (chosen.id === session.id) return "That is this session."
+  if (session.running()) {
+    if (!yes && !(await confirm("Stop the running turn and switch?"))) return "Stayed in this session."
+    await session.cancel()
+  }
   // A terminal announces the switch by itself.
   if (capabilities.length > 0) return { switchTo: chosen.id }
   return switchTo(chosen.id, `Resumed ${chosen.id}: ${oneLine(labelOf(chosen))}`)

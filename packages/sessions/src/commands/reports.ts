@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, statSync } from "node:fs"
+import { existsSync, mkdirSync, rmSync, statSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { createTransport, type Environment, type FeatureOptions, redact, redactText } from "@agent/config"
-import { AgentError, messageOf, type SessionContext } from "@agent/core"
+import { AgentError, type Entry, messageOf, type SessionContext } from "@agent/core"
 import { systemFacts } from "../export/diagnostics.ts"
 import { formatOf, keysToHide, renderExport, savePrivately, toJson } from "../export/render.ts"
 import { exportedSession, type WholeSession } from "../export/session.ts"
@@ -9,6 +9,8 @@ import { MAX_COMMENT, type Rating, ratingKey, ratingsOf } from "../portable.ts"
 import { takeSwitch, takeYes, unquoted } from "./arguments.ts"
 import type { Handler } from "./index.ts"
 
+/** Nobody reads more than this in a transcript, and drawing it is slow. */
+const PREVIEW_LENGTH = 20_000
 const SEND_TIMEOUT_MS = 30_000
 
 const wholeOf = async (session: SessionContext): Promise<WholeSession> => ({
@@ -37,13 +39,13 @@ export const exportSession: Handler = async (args, { session, confirm }, options
   return `Exported the conversation to ${file}`
 }
 
+const isReply = (entry: Entry): boolean => entry.type === "message" && entry.message.role === "assistant"
+
 export const rate =
   (rating: Rating["rating"]): Handler =>
   async (comment, { session }) => {
     if (comment.length > MAX_COMMENT) throw new AgentError("usage", `A comment has at most ${MAX_COMMENT} characters.`)
-    const reply = (await session.history()).findLast(
-      (entry) => entry.type === "message" && entry.message.role === "assistant",
-    )
+    const reply = session.recent().findLast(isReply) ?? (await session.history()).findLast(isReply)
     if (!reply) throw new AgentError("usage", "There is no reply to rate yet.")
     const { seq } = reply
     await session.setSetting(ratingKey(seq), { seq, rating, ...(comment && { comment }), time: Date.now() })
@@ -76,19 +78,34 @@ export const feedback: Handler = async (args, { session, signal, show, confirm, 
   const report = toJson(redact(facts, keys))
   const url = options.settings.feedback_url
   const address = url && redactText(url, keys)
-  show({ kind: "code", language: "json", title: "The report", text: report.trimEnd() })
-  if (!yes && !(await confirm(url ? `Send this to ${address}?` : "Save this report?"))) return "The report was dropped."
-
+  const folder = join(options.paths.state, "feedback")
+  const file = join(folder, `${session.id}-${Date.now()}.json`)
+  let isSaved = false
   function save(): string {
-    const folder = join(options.paths.state, "feedback")
-    const file = join(folder, `${session.id}-${Date.now()}.json`)
     mkdirSync(folder, { recursive: true, mode: 0o700 })
-    savePrivately(file, report)
+    if (!isSaved) savePrivately(file, report)
+    isSaved = true
     return file
   }
+
+  const isLong = report.length > PREVIEW_LENGTH
+  const preview = isLong ? report.slice(0, report.lastIndexOf("\n", PREVIEW_LENGTH)) : report.trimEnd()
+  show({ kind: "code", language: "json", title: isLong ? "The start of the report" : "The report", text: preview })
+  if (!yes) {
+    if (isLong) show({ kind: "text", text: `To read all of it first, open ${save()}` })
+    let agreed = false
+    try {
+      agreed = await confirm(url ? `Send this to ${address}?` : "Save this report?")
+    } finally {
+      if (!agreed) rmSync(file, { force: true })
+    }
+    if (!agreed) return "The report was dropped."
+  }
+
   if (!url) return `Saved the report to ${save()}`
   try {
     await send(url, report, options.env, signal)
+    rmSync(file, { force: true })
     return `Sent the report to ${address}`
   } catch (error) {
     const cause = redactText(messageOf((error as Error).cause ?? error), keys)

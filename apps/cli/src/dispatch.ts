@@ -24,9 +24,10 @@ const presenter: CliOutput.Presenter = {
   },
 }
 
-/** `agent help` and `agent help session list`. Any other words after `help` are a message. */
+/** `agent version`, `agent help` and `agent help session list`. Any other words after `help` are a message. */
 function withHelpFlag(args: readonly string[]): readonly string[] {
   const [first, ...path] = args
+  if (first === "version" && path.length === 0) return ["--version"]
   const isHelp = first === "help" && (path.length === 0 || (path.length <= 2 && subcommandNamed(path[0])))
   return isHelp ? [...path, "--help"] : args
 }

@@ -9,7 +9,7 @@ test("a noisy server draws nothing on the screen, and the picker disables it", a
   await pane.see("test-model")
   pane.type("/mcp")
   pane.press("Enter")
-  await pane.see("Add from the catalogue")
+  await pane.see("Add an extension")
   pane.press("Enter")
   await pane.see("reload")
   pane.press("Down", "Enter")

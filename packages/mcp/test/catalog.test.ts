@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs"
+import { chmodSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { entriesFromFlags } from "@agent/mcp"
 import { temporaryFolder } from "@agent/testkit/folders"
@@ -33,4 +33,11 @@ test("the user's own server wins over the catalogue's, even if it is disabled", 
   const { command, call } = await start(own)
   await command("/builtin github")
   expect(await call("github__look")).toBe("seen by mine")
+})
+
+test("/mcp add asks for a server of one's own, and saves it", async () => {
+  const answers = ["+", "My Notes", `"${process.execPath}" "${serverScript}" {}`]
+  const { command, paths } = await start({}, { answer: () => answers.shift() })
+  expect(await command("/mcp add")).toContain("mynotes is ready")
+  expect(readFileSync(paths.configFile, "utf8")).toContain("mynotes")
 })

@@ -12,6 +12,7 @@ const DONE = "done"
 const MENU: readonly Choice[] = [
   { value: "/providers", label: "Providers", detail: "Add a key or a server" },
   { value: "/model --default", label: "Model", detail: "The default model" },
+  { value: "/mcp", label: "Extensions", detail: "Add, switch on or off, or remove MCP servers and built-ins" },
   { value: "/settings mode --user", label: "Mode", detail: "What runs without a question" },
   { value: "/permissions", label: "Permissions", detail: "Allow, ask and deny rules" },
   { value: "/settings", label: "Settings", detail: "Spending caps, theme and the rest" },
@@ -29,7 +30,8 @@ const withoutTerminal =
 async function runChoice(client: Client, sessionId: string, line: string, signal: AbortSignal): Promise<void> {
   // Told of a terminal, `/org` would go on to start a conversation.
   const through: Client = line === "/org" ? { ...client, send: (id, text) => client.send(id, text) } : client
-  await runCommandInTerminal(through, sessionId, line, { signal })
+  const { command } = await runCommandInTerminal(through, sessionId, line, { signal })
+  if (command?.next?.startsWith("/mcp ")) await runChoice(client, sessionId, command.next, signal)
 }
 
 export async function configure(profile: string | undefined, stopped: AbortSignal): Promise<number> {

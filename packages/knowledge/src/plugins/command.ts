@@ -78,7 +78,8 @@ export async function pluginsCommand(
     case "":
     case "list": {
       for (const warning of warningsOf(inventory)) session.notify("warning", warning, { once: true })
-      if (action || plugins.length === 0 || !context.capabilities.includes("terminal")) return listing(inventory)
+      const canPick = context.capabilities.includes("terminal") && context.session.attended()
+      if (action || plugins.length === 0 || !canPick) return listing(inventory)
       const choices = plugins.map(({ place, name, state, description }) => ({
         value: place,
         label: `${name} (${state})`,

@@ -65,21 +65,41 @@ async function withSecretsStored(key: string, entry: ExtensionEntry, store: Secr
   return { ...entry, envs, env_keys: secret.map(([name]) => name) }
 }
 
-/** `/mcp add [name] [address | command…]`. A name alone is one from the catalogue. */
+const OWN = "+"
+
+/** Asks for the words that would have followed `/mcp add`. */
+async function askWhatToAdd(set: ExtensionSet, { select, input }: CommandContext): Promise<string[]> {
+  const builtins = Object.entries(set.surroundings.sources.builtins?.() ?? {}).filter(([, { tools }]) => tools)
+  const known = [...catalog, ...builtins].filter(([name]) => !set.find(name))
+  const chosen = await select("Add which extension?", [
+    { value: OWN, label: "Your own server", detail: "A command to run, or an address" },
+    ...known.map(([value, { description = "" }]) => ({ value, label: value, detail: description })),
+  ])
+  if (chosen !== OWN) return [chosen]
+  const name = (await input("Its name:")).trim()
+  const words = splitWords(await input("Its address, or [NAME=value…] command [args…]:"))
+  if (!name || words.length === 0)
+    throw new AgentError("usage", "An extension needs a name, and an address or a command.")
+  return [name, ...words]
+}
+
+/** `/mcp add [name] [address | command…]`. A name alone is a built-in, or one from the catalogue. */
 export async function add(words: readonly string[], set: ExtensionSet, context: CommandContext): Promise<string> {
-  const choices = [...catalog].map(([value, { description = "" }]) => ({ value, label: value, detail: description }))
   const isConfirmed = words.length === 2 && words.includes("--yes")
-  const [given, ...rest] = isConfirmed ? words.filter((word) => word !== "--yes") : words
-  const key = extensionKey(given ?? (await context.select("Add which server?", choices)))
+  const typed = isConfirmed ? words.filter((word) => word !== "--yes") : words
+  const [given = "", ...rest] = typed.length > 0 ? typed : await askWhatToAdd(set, context)
+  const key = extensionKey(given)
   const { userConfigFile } = set.surroundings.options.loaded
   if (set.find(key)) throw new AgentError("usage", `There is already an extension ${key}. /mcp ${key} shows it.`)
-  const entry = rest.length > 0 ? typedEntry(rest[0] === "--" ? rest.slice(1) : rest)[1] : catalog.get(key)
+  const isBuiltin = Object.hasOwn(set.surroundings.sources.builtins?.() ?? {}, key)
+  const named: ExtensionEntry | undefined = isBuiltin ? { type: "builtin" } : catalog.get(key)
+  const entry = rest.length > 0 ? typedEntry(rest[0] === "--" ? rest.slice(1) : rest)[1] : named
   if (!entry)
     throw new AgentError(
       "usage",
       "That is not in /mcp catalog. Add your own with /mcp add <name> <address or command>.",
     )
-  if (rest.length === 0) {
+  if (rest.length === 0 && !isBuiltin) {
     const title =
       entry.type === "stdio" ? "Every session will run, outside the sandbox" : "Every session will connect to"
     context.show({ kind: "code", title, language: "bash", text: whatRuns(entry) })

@@ -88,7 +88,7 @@ async function pick(set: ExtensionSet, context: CommandContext): Promise<Command
   if (view) context.show(view)
   const chosen = await context.select("Extensions", [
     ...set.all.map(({ key, state }) => ({ value: key, label: key, detail: state })),
-    { value: "+", label: "Add from the catalogue" },
+    { value: "+", label: "Add an extension" },
     { value: ".", label: "Done" },
   ])
   if (chosen === ".") return {}
@@ -107,7 +107,8 @@ async function pick(set: ExtensionSet, context: CommandContext): Promise<Command
 export const mcp: Handler = async (args, set, context) => {
   const [word, ...words] = splitWords(args)
   const [name, ...rest] = words
-  if (word === undefined) return (context.capabilities.includes("terminal") ? pick : showStatus)(set, context)
+  const canPick = context.capabilities.includes("terminal") && context.session.attended()
+  if (word === undefined) return (canPick ? pick : showStatus)(set, context)
   if (word === "list" || word === "status") return showStatus(set, context)
   if (word === "add" || word === "install") return add(words, set, context)
   if (word === "catalog" || word === "catalogue") {

@@ -58,8 +58,9 @@ export function composerCommands(options: FeatureOptions, tools: BorrowedTools):
         duringTurn: true,
         async run(path, context) {
           if (!path) throw new AgentError("usage", "Name the image: /image <path>. /image clear removes them all.")
-          const clear: ComposerAction = { type: "clear-images" }
-          return { action: path === "clear" ? clear : await (await images()).fromFile(path, context, tools) }
+          if (path !== "clear") return { action: await (await images()).fromFile(path, context, tools) }
+          const action: ComposerAction = { type: "clear-images" }
+          return { action, view: { kind: "text", text: "Nothing is attached now." } }
         },
       },
       {

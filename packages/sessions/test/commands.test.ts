@@ -153,19 +153,22 @@ test("/feedback previews the start of a long report, which can be read whole unt
   const { open } = await workplace()
   const views = []
   const read = []
-  const file = () => /open (.*)/.exec(views.at(-1).text)[1]
+  let file = ""
   const { agent, shown } = await open(["one"], {
     onEvent: (event) => event.type === "view" && views.push(event.view),
-    answer: () => read.push(readFileSync(file(), "utf8")) > 1,
+    answer({ message }) {
+      file = /is in (.*)/.exec(message)[1]
+      return read.push(readFileSync(file, "utf8")) > 1
+    },
   })
   await agent.run(`${"many words ".repeat(3000)}password=hunter2 the end`)
   expect(await shown("/feedback slow --conversation")).toContain("dropped")
   expect(views[0].text).toContain('"feedback": "slow"')
   expect(views[0].text).not.toContain("the end")
   expect(read[0]).toContain("password=[redacted] the end")
-  expect(() => readFileSync(file())).toThrow("ENOENT")
-  expect(await shown("/feedback slow --conversation")).toBe(`Saved the report to ${file()}`)
-  expect(readFileSync(file(), "utf8")).toBe(read[1])
+  expect(() => readFileSync(file)).toThrow("ENOENT")
+  expect(await shown("/feedback slow --conversation")).toBe(`Saved the report to ${file}`)
+  expect(readFileSync(file, "utf8")).toBe(read[1])
 })
 
 test("after a compaction, the context's size is an estimate of the next request", async () => {

@@ -34,13 +34,20 @@ const command = (
 
 export function terminalCommands({ paths, settings }: FeatureOptions): Feature {
   let theme = settings.cli_theme ?? "auto"
-  const chooseTheme = command(["t", "theme"], "Go to the next theme, or to the one named", async (given) => {
-    const name = given ? themeNames.find((each) => each === given.toLowerCase()) : NEXT_THEME[theme]
-    if (!name) throw new AgentError("usage", `There is no theme "${given}". The themes are: ${themeNames.join(", ")}.`)
-    await saveSettings(paths.configFile, { cli_theme: name })
-    theme = name
-    return { type: "theme", name }
-  })
+  const chooseTheme = command(
+    ["t", "theme"],
+    "Go to the next theme, or to the one named. The TUI has a picker",
+    async (given, { capabilities, select }) => {
+      const choices = themeNames.map((value) => ({ value, label: value, ...(value === theme && { detail: "in use" }) }))
+      const wanted = given || (capabilities.includes("tui") ? await select("Which theme?", choices) : NEXT_THEME[theme])
+      const name = themeNames.find((each) => each === wanted.toLowerCase())
+      if (!name)
+        throw new AgentError("usage", `There is no theme "${given}". The themes are: ${themeNames.join(", ")}.`)
+      await saveSettings(paths.configFile, { cli_theme: name })
+      theme = name
+      return { type: "theme", name }
+    },
+  )
   const chooseLayout = command(["tui"], "Switch between the default and the fullscreen interface", (given) => {
     const name = layouts.find((each) => each === given.toLowerCase())
     if (given && !name) throw new AgentError("usage", `There is no layout "${given}". Give ${layouts.join(" or ")}.`)

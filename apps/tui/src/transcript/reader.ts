@@ -1,4 +1,4 @@
-import { type Detail, type Key, type Look, narrowed, together } from "@agent/terminal"
+import { clip, type Detail, type Key, type Look, narrowed, together } from "@agent/terminal"
 import { type Focus, nextFocus, withRing } from "./focus.ts"
 import type { Log } from "./log.ts"
 import { moved, type Pages, type Place, type Window, windowAt } from "./viewport.ts"
@@ -134,6 +134,10 @@ export class Reader {
       lines: async (index) => {
         const [block, focus] = [log.blocks[index], this.focus]
         if (block && index === focus?.block) return withRing(await block.lines(narrowed(look, 2), detail), focus, look)
+        if (block && index === 0 && log.hasEarlier) {
+          const hint = clip([["… PgUp shows the earlier messages.", look.theme.muted]], look.width)
+          return [...(await block.lines(look, detail)), "", hint]
+        }
         if (block) return block.lines(look, detail)
         liveLines ??= together(log.live)(look)
         return liveLines

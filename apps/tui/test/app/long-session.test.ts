@@ -26,6 +26,7 @@ test.for([
   const tui = await openTui(user, ["--resume", "--provider", "openai", "--model", "test-model"])
   await tui.see("› newest")
   expect(tui.screen()).not.toContain("question 80;")
+  expect(tui.screen()).toContain("shows the earlier messages")
   tui.type(browse, pageUp)
   await tui.see(/question \d+;/)
   tui.type(pageUp.repeat(60))

@@ -59,5 +59,6 @@ export const releaseNotes: Handler = async (args, _context, { release }) => {
   const sections = changelog.split(/^(?=## )/m).filter((section) => section.startsWith("## "))
   const wanted = sections.filter((section) => args === "all" || section.split(/\s+/, 2)[1] === version)
   if (wanted.length === 0) throw new AgentError("usage", `There are no notes for ${version}. Try /release-notes all.`)
-  return { view: { kind: "markdown", text: wanted.join("").trim() } }
+  const withoutCommits = wanted.join("").replace(/^- [\da-f]{7}: /gm, "- ")
+  return { view: { kind: "markdown", text: withoutCommits.trim() } }
 }

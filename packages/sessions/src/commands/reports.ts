@@ -92,10 +92,10 @@ export const feedback: Handler = async (args, { session, signal, show, confirm, 
   const preview = isLong ? report.slice(0, report.lastIndexOf("\n", PREVIEW_LENGTH)) : report.trimEnd()
   show({ kind: "code", language: "json", title: isLong ? "The start of the report" : "The report", text: preview })
   if (!yes) {
-    if (isLong) show({ kind: "text", text: `To read all of it first, open ${save()}` })
+    const whole = isLong ? `All of it is in ${save()}\n` : ""
     let agreed = false
     try {
-      agreed = await confirm(url ? `Send this to ${address}?` : "Save this report?")
+      agreed = await confirm(whole + (url ? `Send this to ${address}?` : "Save this report?"))
     } finally {
       if (!agreed) rmSync(file, { force: true })
     }

@@ -25,6 +25,13 @@ function fitColumns(wanted: readonly number[], room: number): number[] {
   return widths
 }
 
+/** A cell that is indented under another row stays so on its further lines. */
+function wrapCell(cell: Cell, width: number): string[] {
+  const [[text, style] = [""], ...rest] = cell
+  const indent = text.startsWith("  ") ? "  " : ""
+  return hang(indent, wrap([[text.slice(indent.length), style ?? ""], ...rest], width - indent.length))
+}
+
 /** Where the columns cannot stand side by side, each row becomes a record. */
 function records({ header, rows }: Table, { width, theme }: Look): string[] {
   const field = (cell: Cell, column: number): string[] =>
@@ -52,7 +59,7 @@ export function drawTable(table: Table, look: Look): string[] {
   }
   function drawRow(row: readonly Cell[], index: number): string[] {
     const cells = widths.map((given, column) =>
-      given === wanted[column] ? (unwrapped[index]?.[column] ?? []) : wrap(row[column] ?? [], given),
+      given === wanted[column] ? (unwrapped[index]?.[column] ?? []) : wrapCell(row[column] ?? [], given),
     )
     return Array.from({ length: Math.max(0, ...cells.map(({ length }) => length)) }, (_, line) =>
       cells

@@ -26,12 +26,21 @@ export function redactText(text: string, secrets: readonly string[]): string {
 
 /** The same for plain data, where a telling key masks its whole value. */
 export function redact<Data>(data: Data, secrets: readonly string[]): Data {
-  if (typeof data === "string") return redactText(data, secrets) as Data
-  if (Array.isArray(data)) return data.map((item: unknown) => redact(item, secrets)) as Data
-  if (typeof data !== "object" || data === null) return data
-  const entries = Object.entries(data).map(([key, value]) => [
-    key,
-    SECRET_NAME.test(key) && value ? MASK : redact(value, secrets),
-  ])
-  return Object.fromEntries(entries) as Data
+  // Records repeat their keys and many of their values, so each text is judged once.
+  const [texts, names] = [new Map<string, string>(), new Map<string, boolean>()]
+  function masked(value: unknown): unknown {
+    if (typeof value === "string") {
+      if (!texts.has(value)) texts.set(value, redactText(value, secrets))
+      return texts.get(value)
+    }
+    if (Array.isArray(value)) return value.map(masked)
+    if (typeof value !== "object" || value === null) return value
+    const copy: Record<string, unknown> = { ...value }
+    for (const key of Object.keys(copy)) {
+      if (!names.has(key)) names.set(key, isSecretName(key))
+      copy[key] = names.get(key) && copy[key] ? MASK : masked(copy[key])
+    }
+    return copy
+  }
+  return masked(data) as Data
 }

@@ -4,7 +4,8 @@
  *
  * - `watch ID`: the group's leader is running.
  * - `orphaned ID`: the leader has gone and members remain. A process with that id now means that it has been reused.
- * - `forget ID`: the group is empty.
+ * - `session ID`: every group in this session is ours. It is looked for in /proc.
+ * - `forget ID`: the group is empty, or the session's leader has gone.
  */
 export const watchdogScript = `
 trap '' HUP INT TERM
@@ -24,17 +25,26 @@ is_alive() {
   [ ! -e /proc/self/stat ] || grep -qE "[)] [^Z] [0-9]+ $2 " /proc/[0-9]*/stat
 }
 
+# Many programs take a second SIGTERM as an order to skip their clean-up.
+add() { case "$targets " in *" $1 "*) ;; *) targets="$targets $1" ;; esac; }
+
 find_targets() {
   targets= alive=
   for group in $groups; do
-    is_alive "\${group%:*}" "\${group#*:}" && alive="$alive $group" targets="$targets -\${group#*:}"
+    state=\${group%:*} id=\${group#*:}
+    if [ "$state" = session ]; then
+      alive="$alive $group"
+      for member in $(grep -hoE "[)] [^Z] [0-9]+ [0-9]+ $id " /proc/[0-9]*/stat | cut -d ' ' -f 4); do add "-$member"; done
+    elif is_alive "$state" "$id"; then
+      alive="$alive $group"
+      add "-$id"
+    fi
   done
   groups=$alive
   for file in $(grep -lF -e "$marker" /proc/[0-9]*/environ); do
     process=\${file%/environ}
     read -r stat <"$process/stat" || continue
     set -- \${stat##*) }
-    # Many programs take a second SIGTERM as an order to skip their clean-up.
     case "$targets " in *" -$3 "*) ;; *) targets="$targets \${process#/proc/}" ;; esac
   done
   [ -n "$targets" ]

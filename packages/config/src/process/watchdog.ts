@@ -30,7 +30,9 @@ export class Watchdog {
   readonly #marker: string
   readonly #searchPath: string
   readonly #container: Container | undefined
-  readonly #groups = new Map<number, "watch" | "orphaned">()
+  /** The helper is not told of a group `in-session`, since it finds that through the session. */
+  readonly #groups = new Map<number, "watch" | "in-session" | "orphaned">()
+  readonly #sessions = new Set<number>()
   #helper: Helper | undefined
   #orphanCheck: NodeJS.Timeout | undefined
 
@@ -52,9 +54,24 @@ export class Watchdog {
     throw new Error(`The command did not run: ${why}.`)
   }
 
-  /** Records a group that announces itself on the pipe, in case the helper has to be replaced. */
-  add(group: number): void {
-    this.#groups.set(group, "watch")
+  /** Records a group that announces itself on the pipe, or that is in a watched session. */
+  add(group: number, state: "watch" | "in-session" = "watch"): void {
+    this.#groups.set(group, state)
+  }
+
+  /** On Linux, covers every group in the session that `leader` leads, from the moment that it forks. */
+  watchSession(leader: number): void {
+    this.pipe().write(`session ${leader}\n`)
+    this.#sessions.add(leader)
+  }
+
+  /** Call it when the leader has gone, after which its id may be reused. */
+  forgetSession(leader: number): void {
+    this.#sessions.delete(leader)
+    for (const [group, state] of this.#groups) {
+      if (state === "in-session") this.#tell(group, "watch")
+    }
+    this.#helper?.pipe.write(`forget ${leader}\n`)
   }
 
   /** For a group that does not announce itself. */
@@ -69,8 +86,7 @@ export class Watchdog {
       this.#forget(group)
       return
     }
-    this.#groups.set(group, "orphaned")
-    this.#helper?.pipe.write(`orphaned ${group}\n`)
+    this.#tell(group, "orphaned")
     this.#orphanCheck ??= setInterval(() => this.#forgetEmptyGroups(), orphanCheckMs).unref()
   }
 
@@ -78,7 +94,7 @@ export class Watchdog {
   sweepOne(group: number, marker: string): Promise<void> {
     const single = new Watchdog(marker, this.#searchPath, this.#container)
     const state = this.#groups.get(group)
-    if (state) single.#groups.set(group, state)
+    if (state) single.#groups.set(group, state === "orphaned" ? state : "watch")
     return single.sweep()
   }
 
@@ -96,6 +112,7 @@ export class Watchdog {
     if (!helper || !(await release(helper))) force()
     clearTimeout(deadline)
     this.#groups.clear()
+    this.#sessions.clear()
     clearInterval(this.#orphanCheck)
   }
 
@@ -120,7 +137,8 @@ export class Watchdog {
     child.on("exit", (_code, signal) => {
       if (this.#helper?.child === child) this.#helper = signal ? this.#start() : undefined
     })
-    for (const [group, state] of this.#groups) pipe.write(`${state} ${group}\n`)
+    for (const leader of this.#sessions) pipe.write(`session ${leader}\n`)
+    for (const [group, state] of this.#groups) if (state !== "in-session") pipe.write(`${state} ${group}\n`)
     return { child, pipe }
   }
 
@@ -133,9 +151,14 @@ export class Watchdog {
     this.#orphanCheck = undefined
   }
 
+  #tell(group: number, state: "watch" | "orphaned"): void {
+    this.#groups.set(group, state)
+    this.#helper?.pipe.write(`${state} ${group}\n`)
+  }
+
   #forget(group: number): void {
+    if (this.#groups.get(group) !== "in-session") this.#helper?.pipe.write(`forget ${group}\n`)
     this.#groups.delete(group)
-    this.#helper?.pipe.write(`forget ${group}\n`)
   }
 }
 

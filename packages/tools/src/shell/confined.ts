@@ -8,7 +8,7 @@ export interface StartedCommand extends RunningProcess {
   finish(output: string, failed: boolean): Promise<string[]>
 }
 
-export type Walls = Pick<Launch, "wrapper" | "env" | "onOutput">
+export type Walls = Pick<Launch, "wrapper" | "overrides" | "onOutput">
 type Start = (walls: Walls) => Promise<RunningProcess>
 
 /** Prints a NUL from inside the walls. Output that has none is the sandbox's own, and the command never began. */
@@ -25,7 +25,7 @@ async function attempt(confinement: Confinement, start: Start, onOutput: Launch[
   let held: Buffer | undefined = Buffer.alloc(0)
   const running = await start({
     wrapper: [...confinement.wrapper, ...announcer],
-    env: confinement.env,
+    overrides: confinement.env,
     onOutput(chunk) {
       if (!held) return onOutput(chunk)
       held = Buffer.concat([held, chunk])

@@ -45,16 +45,12 @@ export class Shell {
   /** `signal` counts only until the command has started. */
   async start({ command, confine }: Order, signal: AbortSignal, onOutput: Launch["onOutput"]): Promise<StartedCommand> {
     this.#requireWorkingFolder()
-    const start = (walls: Walls): Promise<RunningProcess> =>
-      this.#supervisor.start({ program: { script: command }, cwd: this.#session.cwd, signal, ...walls })
     // A container keeps its own environment.
     const env = this.#container ? commandEnvironment({}, [], this.#session.id) : this.#environment()
-    if (!confine) return { ...(await start({ env, onOutput })), finish: async () => [] }
-    return startConfined(
-      () => confine(command),
-      (walls) => start({ ...walls, env: { ...env, ...walls.env } }),
-      onOutput,
-    )
+    const start = (walls: Walls): Promise<RunningProcess> =>
+      this.#supervisor.start({ program: { script: command }, cwd: this.#session.cwd, env, signal, ...walls })
+    if (!confine) return { ...(await start({ onOutput })), finish: async () => [] }
+    return startConfined(() => confine(command), start, onOutput)
   }
 
   async run(order: Order, timeoutSeconds: number, { signal, progress }: ToolContext): Promise<ToolResult> {

@@ -48,7 +48,7 @@ describe("a command", () => {
     const { run } = await openShell()
     expect(await run("echo so far; exit 137")).toEqual({ text: "so far\n[Exit status 137]", isError: true })
     expect(await run("echo so far; kill -9 $$")).toEqual({ text: "so far\n[Killed by SIGKILL]", isError: true })
-    expect(await run("kill 0")).toEqual({ text: "[Killed by SIGTERM]", isError: true })
+    expect(await run("kill 0")).toEqual({ text: "[Exit status 143]", isError: true })
     expect((await run("echo next")).text).toBe("next")
   })
 

@@ -42,6 +42,15 @@ test("daemons and a nested agent's commands end when the outer agent is killed",
   await eventually(() => expect(pids.filter(isRunning)).toEqual([]))
 })
 
+test("a command that drops its environment, and a fork of the shell, end when the agent is killed", async () => {
+  const pidOf = "read -r pid _ </proc/self/stat; echo $pid"
+  const loop = `(${pidOf} >a; while :; do sleep 1; done) &`
+  const { cwd, pid } = separateAgent(loop, `${pidOf} >b; exec env -i sleep 120`)
+  const pids = [await pidIn(cwd, "a"), await pidIn(cwd, "b")]
+  process.kill(pid, "SIGKILL")
+  await eventually(() => expect(pids.filter(isRunning)).toEqual([]))
+})
+
 test("a watchdog that is killed is replaced by one that knows every command", async () => {
   const { cwd, pid } = separateAgent(`env -i ${sleeper("a")} &`, `exec env -i ${sleeper("b")}`)
   const pids = [await pidIn(cwd, "a"), await pidIn(cwd, "b")]

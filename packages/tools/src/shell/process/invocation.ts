@@ -23,10 +23,6 @@ const longestScriptBytes = 8_000_000
  * It shares the script's first line, so that line numbers in errors are right.
  */
 const announcement = `trap '' PIPE; echo "watch $$" >&3 2>&-; trap - PIPE; exec 3>&- 2>&1; `
-/** A launcher outlasts its command and so cannot hold the watchdog's pipe. The shell waits until we have passed its group on. */
-const handshake = `echo "group $$" >&3; read -r _ <&3 || exit; exec 3>&-; `
-
-export const preludes = { announcement, handshake } as const
 
 /** A piped script runs only if this arrives, since half of a command may do harm that the whole would not. */
 const endOfScript = "#end-of-agent-script"
@@ -34,30 +30,40 @@ const runPipedScript =
   "agent_script=$(command -p cat <&4); exec 4<&-; " +
   `case $agent_script in *'${endOfScript}') eval "\${agent_script%'${endOfScript}'}" ;; *) exit 126 ;; esac`
 
-/** `wrapper` is a program that runs the words after its own. */
-export function invocation(
+interface Words {
+  readonly words: readonly string[]
+  readonly piped?: string
+}
+
+/** The arguments that start a program. `wrapper` is one that runs the words after its own. */
+export function wordsOf(
   program: Program,
   interpreter: Interpreter,
-  prelude: string,
-  wrapper?: readonly string[],
-): Invocation {
+  wrapper: readonly string[] = [],
+  prelude = "",
+): Words {
   if (("argv" in program ? program.argv : [program.script]).some((text) => text.includes("\0"))) {
     throw new Error("The command contains a NUL character, which no shell accepts. To output one, use printf '\\0'.")
   }
-  // This shell runs outside the wrapper, so it is not looked for on a path that the wrapped may be able to write.
-  const launcher = { file: "/bin/sh", name: "sh" }
-  const launch = ["-c", `${prelude}exec "$@"`, "sh", ...(wrapper ?? [])]
-  if ("argv" in program) return { ...launcher, args: [...launch, ...program.argv] }
+  if ("argv" in program) return { words: [...wrapper, ...program.argv] }
 
   const bytes = Buffer.byteLength(program.script)
   if (bytes > longestScriptBytes) throw new Error(`The command is ${bytes} bytes. The limit is ${longestScriptBytes}.`)
   const isLong = bytes > longestArgumentBytes
-  const script = isLong ? runPipedScript : program.script
-  const piped = isLong && { piped: program.script + endOfScript }
   const { file, name, flags } = interpreter
-  return wrapper
-    ? { ...launcher, args: [...launch, file, ...flags, "-c", script, name], ...piped }
-    : { file, name, args: [...flags, "-c", prelude + script, name], ...piped }
+  const words = [...wrapper, file, ...flags, "-c", prelude + (isLong ? runPipedScript : program.script), name]
+  return { words, ...(isLong && { piped: program.script + endOfScript }) }
+}
+
+/** A shell that announces itself to the watchdog, and then is or runs the program. */
+export function invocation(program: Program, interpreter: Interpreter, wrapper?: readonly string[]): Invocation {
+  if ("script" in program && !wrapper) {
+    const { words, ...piped } = wordsOf(program, interpreter, [], announcement)
+    return { file: interpreter.file, name: interpreter.name, args: words.slice(1), ...piped }
+  }
+  const { words, ...piped } = wordsOf(program, interpreter, wrapper)
+  // This shell runs outside the wrapper, so it is not looked for on a path that the wrapped may be able to write.
+  return { file: "/bin/sh", name: "sh", args: ["-c", `${announcement}exec "$@"`, "sh", ...words], ...piped }
 }
 
 /** A container may have neither bash nor the working folder. */
@@ -69,7 +75,7 @@ export function inContainer(program: Program, cwd: string): readonly string[] {
 
 /** Bash quotes the whole line in which it finds a syntax error. */
 export function withoutPrelude(output: string): string {
-  return output.replaceAll(announcement, "").replaceAll(handshake, "")
+  return output.replaceAll(announcement, "")
 }
 
 export interface Interpreter {

@@ -4,8 +4,9 @@ import { closeSync } from "node:fs"
 import { Socket } from "node:net"
 import type { Environment } from "@agent/config"
 import { type Container, dockerExec, newMarker, systemPath, Watchdog } from "@agent/config/process"
-import { findInterpreter, type Interpreter, inContainer, invocation, type Program, preludes } from "./invocation.ts"
-import { type Exit, type Launched, Launchers } from "./launchers.ts"
+import { findInterpreter, type Interpreter, inContainer, invocation, type Program } from "./invocation.ts"
+import type { Exit, Launched } from "./launcher.ts"
+import { Launchers } from "./launchers.ts"
 import { type Pipe, Pipes } from "./pipes.ts"
 
 export interface Launch {
@@ -13,7 +14,10 @@ export interface Launch {
   /** A program that runs the words after its own, such as the sandbox. */
   readonly wrapper?: readonly string[] | undefined
   readonly cwd: string
+  /** Pass the same object for as long as it holds: the shell that starts commands is kept with it. */
   readonly env: Environment
+  /** Variables for this process alone. Undefined removes one. */
+  readonly overrides?: Environment
   /** If it has aborted by the time the process would start, it does not start. After that, use `stop`. */
   readonly signal?: AbortSignal
   /** Standard output and error in order, until `exit` resolves. Copy what you keep: the chunk's memory is reused. */
@@ -46,7 +50,7 @@ export class Supervisor {
   readonly #watchdog: Watchdog
   readonly #container: (Container & { readonly watchdog: Watchdog }) | undefined
   readonly #pipes: Pipes
-  readonly #launchers = new Launchers()
+  readonly #launchers: Launchers
   readonly #readers = new Set<Socket>()
   #started = 0
   #closing: Promise<void> | undefined
@@ -59,12 +63,13 @@ export class Supervisor {
     this.#watchdog = new Watchdog(`${this.#marker}=`, helperPath)
     this.#container = container && { ...container, watchdog: new Watchdog(`${this.#marker}=`, helperPath, container) }
     this.#pipes = new Pipes(helperPath)
+    this.#launchers = new Launchers(this.#interpreter, this.#watchdog)
   }
 
   async start(launch: Launch): Promise<RunningProcess> {
     // The full stop keeps the marker of command 1 from matching that of command 10.
     const serial = `${++this.#started}.`
-    const marked = { ...launch, env: { ...launch.env, [this.#marker]: serial } }
+    const marked = { ...launch, overrides: { ...launch.overrides, [this.#marker]: serial } }
     let listener: Launch["onOutput"] | undefined = launch.onOutput
     const forward = (chunk: Buffer): void => listener?.(chunk)
     const pipe = await this.#pipes.open(forward)
@@ -83,15 +88,14 @@ export class Supervisor {
     const readers = pipe ? [pipe.reader] : sockets.map((socket) => socket.on("data", forward))
     const drained = Promise.all(readers.map((reader) => this.#track(reader)))
     let stopping: Promise<void> | undefined
-    const stop = async (): Promise<void> => {
-      if (group === undefined) return
-      stopping ??= this.#sweep((watchdog) => watchdog.sweepOne(group, `${this.#marker}=${serial}`))
+    const stop = (): Promise<void> => {
+      stopping ??= this.#closing ?? this.#sweep((watchdog) => watchdog.sweepOne(group, `${this.#marker}=${serial}`))
       return stopping
     }
     const exit = started.exit.then(async (known): Promise<Exit> => {
       // With its launcher gone, nobody would learn when the command ends.
       if (!known) await stop()
-      if (group !== undefined) this.#watchdog.leaderExited(group)
+      this.#watchdog.leaderExited(group)
       // A wrapper dies at the first signal, while the command may still be cleaning up and saying so.
       if (stopping) await stopping
       if (readers.some((reader) => !reader.readableEnded)) await lateOutput(drained)
@@ -108,33 +112,22 @@ export class Supervisor {
   }
 
   /** The cheap way, where it works. */
-  async #launch({ program, wrapper, cwd, env, signal }: Launch, pipe: Pipe): Promise<Started | undefined> {
+  async #launch(
+    { program, wrapper, cwd, env, overrides = {}, signal }: Launch,
+    pipe: Pipe,
+  ): Promise<Started | undefined> {
     if (this.#container || this.#obstacle(signal)) return undefined
-    const { file, args, piped } = invocation(program, this.#interpreter, preludes.handshake, wrapper)
-    if (piped !== undefined) return undefined
-    this.#watchdog.pipe()
-    const admit = (group: number): boolean => {
-      try {
-        if (this.#obstacle(signal)) return false
-        this.#watchdog.watch(group)
-        return true
-      } catch {
-        return false
-      }
-    }
-    return this.#launchers.run({ argv: [file, ...args], cwd, env, output: pipe.writer, admit })
+    const started = await this.#launchers.run({ program, wrapper, cwd, env, overrides, output: pipe.writer })
+    if (started) this.#watchdog.add(started.group, "in-session")
+    return started
   }
 
-  async #spawn({ program, wrapper, cwd, env, signal }: Launch, pipe: Pipe | undefined): Promise<Started> {
+  async #spawn({ program, wrapper, cwd, signal, ...launch }: Launch, pipe: Pipe | undefined): Promise<Started> {
+    const env = { ...launch.env, ...launch.overrides }
     const obstacle = this.#obstacle(signal)
     if (obstacle) throw obstacle
     const contained = this.#container && dockerExec(this.#container, inContainer(program, cwd), env)
-    const { file, name, args, piped } = invocation(
-      contained ?? program,
-      this.#interpreter,
-      preludes.announcement,
-      wrapper,
-    )
+    const { file, name, args, piped } = invocation(contained ?? program, this.#interpreter, wrapper)
     this.#container?.watchdog.pipe()
     const output = pipe?.writer ?? "pipe"
     const child = spawn(file, args, {
@@ -167,7 +160,7 @@ export class Supervisor {
 
   async #close(): Promise<void> {
     this.#pipes.close()
-    this.#launchers.close()
+    await this.#launchers.close()
     if (this.#started > 0) await this.#sweep((watchdog) => watchdog.sweep())
     for (const reader of this.#readers) reader.destroy()
   }

@@ -18,4 +18,5 @@ preferSymlinkedExecutables: true
 ignoredOptionalDependencies:
   - "@napi-rs/canvas"
 ignoredBuiltDependencies:
+  - "@swc/core"
   - esbuild

@@ -1,7 +1,8 @@
 import { withBrowserExtension } from "@agent/build/browser-extension"
 import { program } from "@agent/build/program"
+import { withWarmCache } from "@agent/build/warm-cache"
 import { withWebApp } from "@agent/build/web-app"
 
-const starting = ["src/main.ts", "src/term/info.ts", "src/dispatch.ts", "src/commands/run.ts"]
+const starters = { start: "src/start/index.ts", relaunch: "src/relaunch.ts" }
 
-export default withWebApp(withBrowserExtension(program(["src/main.ts", "src/relaunch.ts"], starting)))
+export default withWarmCache(withWebApp(withBrowserExtension(program({ main: "src/main.ts", starters }))))

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // The same program. Under this name it takes no subcommand.
-import "./agent.js"
+require("./agent.js")

@@ -1,4 +1,3 @@
-import * as NodeServices from "@effect/platform-node/NodeServices"
 import * as CliConfig from "effect/cli/CliConfig"
 import * as CliOutput from "effect/cli/CliOutput"
 import * as Command from "effect/cli/Command"
@@ -24,6 +23,11 @@ const presenter: CliOutput.Presenter = {
   },
 }
 
+/** The parser asks for files, a terminal and processes only for prompts and file flags, and we use neither. */
+const withoutPlatform = <Value, Failure>(
+  parse: Effect.Effect<Value, Failure, Command.Environment>,
+): Effect.Effect<Value, Failure> => parse as Effect.Effect<Value, Failure>
+
 /** `agent version`, `agent help` and `agent help session list`. Any other words after `help` are a message. */
 function withHelpFlag(args: readonly string[]): readonly string[] {
   const [first, ...path] = args
@@ -46,7 +50,7 @@ export async function dispatch(given: readonly string[]): Promise<void> {
     Effect.catchTag("ShowHelp", () => Effect.void),
     Effect.provideService(CliOutput.Presenter, presenter),
     Effect.provideService(CliConfig.CliConfig, { builtIns: [GlobalFlag.Help, GlobalFlag.Version] }),
-    Effect.provide(NodeServices.layer),
+    withoutPlatform,
     Effect.runPromise,
   )
 }

@@ -27,7 +27,11 @@ export const slimSdks: Plugin = {
   setup(build) {
     build.onLoad({ filter: /node_modules[\\/](openai|@anthropic-ai[\\/]sdk)[\\/].*\.mjs$/ }, async ({ path }) => {
       const original = await readFile(path, "utf8")
-      const source = /(openai|sdk)[\\/]client\.mjs$/.test(path) ? withoutResources(original) : original
+      const isClient = /(openai|sdk)[\\/]client\.mjs$/.test(path)
+      // A body is never a stream, and asking whether it is would load web streams.
+      const source = isClient
+        ? withoutResources(original).replaceAll("globalThis.ReadableStream", "undefined")
+        : original
       const needed = Object.entries(standIns).filter(([name]) => new RegExp(`\\b${name}\\b`).test(source))
       return { contents: needed.map(([, declaration]) => declaration).join("") + source }
     })

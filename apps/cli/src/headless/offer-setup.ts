@@ -12,7 +12,7 @@ export async function offerSetup(
   agreed: boolean,
   signal: AbortSignal,
 ): Promise<void> {
-  const attended = process.stdin.isTTY && process.stderr.isTTY
+  const attended = process.stderr.isTTY && process.stdin.isTTY
   if (!(attended || agreed) || /^\s*\/[\w?:.-]+(\s|$)/.test(task)) return
   const { problem = "", unconfigured } = await client.status(sessionId)
   if (!unconfigured) return

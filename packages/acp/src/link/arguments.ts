@@ -2,7 +2,7 @@ import { AgentError, Content, messageOf, SessionKind } from "@agent/core"
 import * as Schema from "effect/Schema"
 import type { CallName } from "./protocol.ts"
 
-const { String: Text, optionalKey: maybe, Struct, Tuple } = Schema
+const [Text, maybe, Struct, Tuple] = [Schema.String, Schema.optionalKey, Schema.Struct, Schema.Tuple]
 const flag = maybe(Schema.Boolean)
 const promptOptions = { steer: flag, output: maybe(Schema.JsonObject) }
 const [name, cwd] = [maybe(Text), maybe(Text)]

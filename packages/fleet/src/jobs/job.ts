@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path"
 import type { Refusal, TurnStatus, View } from "@agent/core"
 import * as Schema from "effect/Schema"
 
-const { String: Text, optionalKey: maybe, Struct, Literal } = Schema
+const [Text, maybe, Struct, Literal] = [Schema.String, Schema.optionalKey, Schema.Struct, Schema.Literal]
 const Values = Schema.Record(Text, Text)
 
 export const MAX_JOBS = 10_000

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http"
 
 // Most replies that only call a tool end before this, and are never held back.
 const unpacedBytes = 16_384
-const pauseMs = 25
+const pauseMs = 50
 const drainMs = 1000
 
 /**

@@ -1,6 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
 import { newUser } from "@agent/testkit/cli"
+import { spyOnLoading } from "@agent/testkit/loaded-code"
 import { agentServe } from "@agent/testkit/serve"
 import { expect, test } from "vitest"
 import { fakeDiscord } from "../../../packages/channels/test/fakes/discord.ts"
@@ -92,14 +91,8 @@ test("runs and cards of other processes are reported to a chat, until its person
 
 test("with nothing set up, neither a run nor a server loads any channel", async () => {
   const user = await newUser(["Hi"])
-  const [hook, log] = [join(user.home, "hook.cjs"), join(user.home, "loaded")]
-  const record = `(url, context, next) => (fs.appendFileSync(${JSON.stringify(log)}, url + "\\n"), next(url, context))`
-  writeFileSync(hook, `const fs = require("fs"); require("module").registerHooks({ load: ${record} })`)
-  const env = { NODE_OPTIONS: `--require ${hook}` }
-  const loadsChannels = () =>
-    readFileSync(log, "utf8")
-      .split("\n")
-      .some((url) => url.startsWith("file:") && /channel-status|BotFather/.test(readFileSync(new URL(url), "utf8")))
+  const { env, chunks } = spyOnLoading()
+  const loadsChannels = () => chunks().some(({ text }) => /channel-status|BotFather/.test(text))
 
   const run = user.start(["run", "-t", "Hello"], { env })
   run.child.stdin.end()

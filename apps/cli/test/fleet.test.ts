@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs"
-import { join } from "node:path"
 import { newUser } from "@agent/testkit/cli"
+import { spyOnLoading } from "@agent/testkit/loaded-code"
 import { agentServe, SERVER_SECRET } from "@agent/testkit/serve"
 import { expect, test } from "vitest"
 
@@ -28,17 +27,9 @@ test("a server on SQLite says that it takes no jobs", async () => {
 })
 
 test("a run on SQLite loads no database driver and no cluster", async () => {
-  const spy = `require("node:module").registerHooks({
-    load(url, context, next) {
-      if (url.startsWith("file:")) require("node:fs").appendFileSync(__dirname + "/loaded", url + "\\n")
-      return next(url, context)
-    },
-  })`
-  const user = await newUser(["ok"], { "spy.cjs": spy })
-  const env = { NODE_OPTIONS: "--require ./spy.cjs" }
-  expect((await user.start(["run", "-t", "hi"], { env }).done).stdout).toBe("ok\n")
-  const files = readFileSync(join(user.cwd, "loaded"), "utf8").trim().split("\n")
-  const holding = (text: string) => files.filter((url) => readFileSync(new URL(url), "utf8").includes(text))
+  const { env, chunks } = spyOnLoading()
+  expect((await (await newUser(["ok"])).start(["run", "-t", "hi"], { env }).done).stdout).toBe("ok\n")
+  const holding = (part: string) => chunks().filter(({ text }) => text.includes(part))
   expect(holding("search_index")).not.toEqual([])
   expect(["@effect/sql-pg", "effect/cluster", "fleet_jobs"].flatMap(holding)).toEqual([])
 })

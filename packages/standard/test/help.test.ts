@@ -18,7 +18,7 @@ test("/help lists every name once, under a heading, with the user's own last", a
 
 test("/help with a name gives the arguments, and with another word the commands that mention it", async () => {
   const { command } = await product()
-  expect(await command("/help /Checkpoint")).toContain("/rewind, /checkpoint [N|undo]")
+  expect(await command("/help /Checkpoint")).toContain("/rewind, /checkpoint [N|undo|free]")
   expect(await command("/help clipboard")).toMatch(/\/paste.*needs agent-tui/)
   await expect(command("/help nonesuch")).rejects.toThrow('No command matches "nonesuch"')
 })

@@ -206,9 +206,9 @@ export async function mailServers() {
     },
     revoke() {
       writeFileSync(join(root, "passwords"), `${AGENT}:{PLAIN}another\n`)
-      // Dovecot looks at the file once a second at most.
-      const cutting = setInterval(() => imap.relay.cut(), 500)
-      onTestFinished(() => clearInterval(cutting))
+      // Dovecot looks at the file once a second at most, and holds back a refusal, which a quick second cut would lose.
+      const timers = [setTimeout(imap.relay.cut, 1100), setInterval(imap.relay.cut, 8000)]
+      onTestFinished(() => timers.forEach(clearTimeout))
     },
   }
 }

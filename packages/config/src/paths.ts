@@ -40,3 +40,10 @@ export function repositoryRoot(folder: string): string | undefined {
   if (existsSync(join(folder, ".git"))) return folder
   return dirname(folder) === folder ? undefined : repositoryRoot(dirname(folder))
 }
+
+/** A path as somebody typed it, which may be relative or start with `~`, made absolute. */
+export const pathFrom = (typed: string, { cwd, home }: { readonly cwd: string; readonly home: string }): string =>
+  resolve(
+    cwd,
+    typed.replace(/^~(?=\/|$)/, () => home),
+  )

@@ -8,6 +8,8 @@ export interface HttpRequest {
   readonly body?: string | Uint8Array | undefined
   /** Also ends the reading of the response. */
   readonly signal?: AbortSignal | undefined
+  /** For a request that must not arrive twice. It gets a connection of its own, and so is never sent again. */
+  readonly once?: boolean | undefined
 }
 
 /** Sends one request, and resolves when its headers arrive. Only connecting has a time limit. It follows no redirect. */
@@ -15,16 +17,17 @@ export type Transport = (url: URL, request?: HttpRequest) => Promise<IncomingMes
 
 /**
  * HTTP and HTTPS over kept-alive connections, which do not hold the process while idle. It honours the proxy
- * variables and `NODE_EXTRA_CA_CERTS` of `env`.
+ * variables and `NODE_EXTRA_CA_CERTS` of `env`. A request is sent again if a kept connection closes before its answer.
  */
 export function createTransport(env: Environment, connectTimeoutMs = 10_000): Transport {
   const agents = new Map<string, Agent>()
   return function send(url: URL, options: HttpRequest = {}): Promise<IncomingMessage> {
     return new Promise((resolve, reject) => {
-      const { method, headers, body, signal } = options
+      const { method, headers, body, signal, once = false } = options
       signal?.throwIfAborted()
-      const agent = agents.get(url.protocol) ?? createAgent(url.protocol, env)
-      agents.set(url.protocol, agent)
+      const pool = `${url.protocol}${once}`
+      const agent = agents.get(pool) ?? createAgent(url.protocol, env, !once)
+      agents.set(pool, agent)
 
       let isAnswered = false
       const request = moduleFor(url.protocol).request(url, { method, headers, agent }, (response) => {
@@ -81,10 +84,10 @@ type Http = typeof import("node:http")
 const moduleFor = (protocol: string): Http =>
   process.getBuiltinModule(protocol === "https:" ? "node:https" : "node:http") as Http
 
-export function createAgent(protocol: string, env: Environment): Agent {
+export function createAgent(protocol: string, env: Environment, keepAlive = true): Agent {
   const extraCertificates = protocol === "https:" && env.NODE_EXTRA_CA_CERTS
   return new (moduleFor(protocol).Agent)({
-    keepAlive: true,
+    keepAlive,
     proxyEnv: proxyVariables(protocol === "https:" ? "https_proxy" : "http_proxy", env),
     // With no read-ahead, pausing a response stops the process from waking for it.
     ...{ highWaterMark: 1 },

@@ -42,6 +42,7 @@ export async function startHttpServer({ guarded = true } = {}) {
     if (method === "tools/list")
       return reply({ tools: ["look", "die"].map((name) => ({ name, annotations: { readOnlyHint: true } })) })
     state.calls.push(params.name)
+    if (params.arguments?.silently) return response.destroy()
     if (params.name === "look") return reply({ content: [{ type: "text", text: "seen" }] })
     response.writeHead(200, { "content-type": "text/event-stream" }).write(": working\n\n", () => response.destroy())
   })

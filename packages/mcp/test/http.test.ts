@@ -55,6 +55,14 @@ test("a reply that breaks off fails its call without a replay, and a forgotten s
   expect(await call("remote__look")).toMatch(/127\.0\.0\.1:\d+ could not be reached: .*ECONNREFUSED/)
 })
 
+test("a call whose connection closes before any answer is not sent again", async () => {
+  const { entry, state } = await startHttpServer({ guarded: false })
+  const { call } = await start({ remote: entry })
+  expect(await call("remote__look")).toBe("seen")
+  expect(await call("remote__die", { silently: true })).toContain("could not be reached")
+  expect(state.calls).toEqual(["look", "die"])
+})
+
 test("headers take their secrets from env_keys, and requests go through the proxy", async () => {
   const { entry, state } = await startHttpServer({ guarded: false })
   const proxy = createServer((incoming, response) => {

@@ -91,9 +91,7 @@ export class Link {
   async write(request: Request, caller: Caller): Promise<unknown> {
     // A token that turned out to be stale would call for a second try.
     this.#authorization.expire?.()
-    // A transport repeats a request when a connection that it kept breaks, and a new one has kept none.
-    const fresh = createTransport(this.#options.env)
-    const once: Transport = (url, sent) => fresh(url, { ...sent, headers: { ...sent?.headers, connection: "close" } })
+    const once: Transport = (url, sent) => this.#transport(url, { ...sent, once: true })
     const outcome = await this.#send(request, caller, once, true)
     if ("reply" in outcome) {
       const { json, bytes } = outcome.reply

@@ -9,7 +9,9 @@ export function createFetch(env: Environment, onCut?: () => void): FetchLike {
   return async (address, { method, headers, body, signal } = {}) => {
     const url = new URL(address)
     const request = { method, headers: Object.fromEntries(new Headers(headers)), body: body?.toString() }
-    const incoming = await send(url, { ...request, signal: signal ?? undefined }).catch((cause: unknown) => {
+    // The server may have run a tool whose answer never came. All other requests can be repeated.
+    const once = request.body?.includes('"tools/call"')
+    const incoming = await send(url, { ...request, once, signal: signal ?? undefined }).catch((cause: unknown) => {
       if (signal?.aborted && signal.reason?.name !== "TimeoutError") throw cause
       const why = messageOf(cause) || (cause as NodeJS.ErrnoException).code
       throw new NetworkError(`${url.host} could not be reached: ${why}`, { cause })

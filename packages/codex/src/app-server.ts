@@ -1,9 +1,8 @@
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process"
-import { createInterface } from "node:readline"
 import { setTimeout as sleep } from "node:timers/promises"
 import { promisify, stripVTControlCharacters } from "node:util"
 import { type Environment, withoutProviderKeys } from "@agent/config"
-import { newMarker, systemPath, Watchdog } from "@agent/config/process"
+import { newMarker, readLines, systemPath, Watchdog } from "@agent/config/process"
 import { messageOf } from "@agent/core"
 import type { Calls, Notification, Request } from "./protocol.ts"
 
@@ -69,7 +68,11 @@ export class AppServer {
     // A broken pipe shows as the exit.
     child.stdin.on("error", () => {})
     child.stderr.setEncoding("utf8").on("data", (text: string) => this.#remember(text))
-    createInterface({ input: child.stdout }).on("line", (line) => this.#receive(line))
+    readLines(
+      child.stdout,
+      (line) => this.#receive(line),
+      (cause) => listener.onLost(new Error(`Codex ${cause}.`)),
+    )
     child.on("exit", async (code, signal) => {
       watchdog.leaderExited(group)
       await this.#lastWords()

@@ -89,6 +89,10 @@ test("a Codex that dies, garbles or acts unasked is a failure that says so", asy
   )
 })
 
+test("Unicode's line separators, which JSON leaves as they are, do not end a message", async () => {
+  expect(await outcomeOf(String.raw`finish("a\u2028b\u2029c")`)).toBe("a\u2028b\u2029c")
+})
+
 test("a silent Codex and an endless one are stopped", async () => {
   const [silent, endless] = await Promise.all([
     outcomeOf("", { codex_idle_timeout: 1 }),

@@ -3,7 +3,7 @@ import { once } from "node:events"
 import { existsSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { Environment } from "@agent/config"
-import { dockerExec, newMarker, systemPath, Watchdog } from "@agent/config/process"
+import { dockerExec, newMarker, readLines, systemPath, Watchdog } from "@agent/config/process"
 import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js"
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js"
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js"
@@ -21,7 +21,6 @@ export interface Program {
   onLost(cause: string): void
 }
 
-const longestMessage = 64_000_000
 /** How long a server has to leave by itself once its input ends, and its last output has to arrive once it has left. */
 const graceMs = 200
 
@@ -34,7 +33,6 @@ export class ProcessTransport implements Transport {
   #child: ChildProcessWithoutNullStreams | undefined
   #ended: Promise<unknown> = Promise.resolve()
   #closing: Promise<void> | undefined
-  #partial = ""
 
   constructor(program: Program) {
     this.#program = program
@@ -66,7 +64,11 @@ export class ProcessTransport implements Transport {
     // A broken pipe shows as the exit.
     child.stdin.on("error", () => {})
     child.stderr.setEncoding("utf8").on("data", onNoise)
-    child.stdout.setEncoding("utf8").on("data", (text: string) => this.#read(text))
+    readLines(
+      child.stdout,
+      (line) => this.#deliver(line),
+      (cause) => this.#lose(`it ${cause}`),
+    )
     child.on("exit", (code, signal) => {
       watchdog.leaderExited(group)
       this.#lose(signal ? `it was killed by ${signal}` : `it exited with status ${code}`)
@@ -99,16 +101,6 @@ export class ProcessTransport implements Transport {
   #lose(cause: string): void {
     if (!this.#closing) this.#program.onLost(cause)
     void this.close()
-  }
-
-  #read(text: string): void {
-    const lines = text.split("\n")
-    lines[0] = this.#partial + lines[0]
-    this.#partial = lines.pop() ?? ""
-    for (const line of lines) this.#deliver(line)
-    if (this.#partial.length <= longestMessage) return
-    this.#partial = ""
-    this.#lose(`it sent a message of more than ${longestMessage / 1e6} MB`)
   }
 
   #deliver(line: string): void {

@@ -1,6 +1,7 @@
 import { registerHooks } from "node:module"
 import { createTransport } from "nodemailer"
 import { expect, test } from "vitest"
+import { email } from "../src/services/email/index.ts"
 import { everyChannel } from "./contract.ts"
 import { AGENT, mailServers, signedBy } from "./mail-servers.ts"
 import { heard, running } from "./rig.ts"
@@ -81,4 +82,12 @@ test("a thread is a session, with one mail for each turn, to the sender alone an
   far.dns.fails = false
   await heard(far, "echo Thanks")
   expect(await said()).toEqual([["Subject: Work\n\nGrüße", "Thanks"]])
+})
+
+test("a channel that is stopped while it signs in does not go on to listen", async () => {
+  const adapter = await email.open((await mailServers()).values, {})
+  const [stopping, listens] = [new AbortController(), Promise.withResolvers()]
+  const listening = adapter.listen({ since: Date.now(), connected: () => listens.resolve("listens") }, stopping.signal)
+  stopping.abort()
+  expect(await Promise.race([listening.then(() => "ended"), listens.promise])).toBe("ended")
 })

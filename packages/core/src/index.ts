@@ -28,6 +28,7 @@ export { type Action, findMode, type Mode, type ModeRow, modeNames, modes } from
 export type { Permissions, Policy } from "./gate/policy.ts"
 export { isInside, realPath } from "./gate/real-path.ts"
 export { parseRule } from "./gate/rules.ts"
+export { inOrder } from "./in-order.ts"
 export type { InputSchema } from "./input-schema.ts"
 export * from "./model.ts"
 export * from "./schema/entry.ts"

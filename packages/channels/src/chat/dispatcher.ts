@@ -3,13 +3,13 @@ import {
   type CommandResult,
   type Content,
   fenced,
+  inOrder,
   messageOf,
   type SessionEvent,
   type SessionSnapshot,
   text,
   textOf,
 } from "@agent/core"
-import { inOrder } from "../in-order.ts"
 import type { Attempt, Pending } from "../store/inbox.ts"
 import { backoff, pause } from "../time.ts"
 import { forChat } from "./commands.ts"

@@ -1,5 +1,4 @@
-import { markdownOf, type Question, type SessionEvent, textOf, type View } from "@agent/core"
-import { inOrder } from "../in-order.ts"
+import { inOrder, markdownOf, type Question, type SessionEvent, textOf, type View } from "@agent/core"
 import type { Button } from "../service.ts"
 import type { Desk } from "./desk.ts"
 import { Ballot, plain } from "./questions.ts"

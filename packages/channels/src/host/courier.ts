@@ -1,4 +1,4 @@
-import { inOrder } from "../in-order.ts"
+import { inOrder } from "@agent/core"
 import { type Adapter, ServiceError } from "../service.ts"
 import type { Letter, Outbox } from "../store/outbox.ts"
 import { backoff, DAY } from "../time.ts"

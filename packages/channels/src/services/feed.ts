@@ -1,4 +1,4 @@
-import { inOrder } from "../in-order.ts"
+import { inOrder } from "@agent/core"
 
 /** The work of one connection, done in order. The first failure ends it, so that nothing is skipped. */
 export class Feed {
@@ -8,6 +8,7 @@ export class Feed {
   isOver = false
 
   constructor(signal: AbortSignal) {
+    if (signal.aborted) this.end()
     signal.addEventListener("abort", () => this.end(), { once: true })
   }
 

@@ -1,4 +1,4 @@
-export type InOrder = <Value>(work: () => Promise<Value>) => Promise<Value>
+type InOrder = <Value>(work: () => Promise<Value>) => Promise<Value>
 
 /** Each piece of work starts when the one before it has ended, however that ended. */
 export function inOrder(): InOrder {

@@ -180,3 +180,17 @@ test("after a compaction, the context's size is an estimate of the next request"
   expect(contextTokens).toBeGreaterThan(300)
   expect(await shown("/status")).toContain(`about ${contextTokens} `)
 })
+
+test("an imported conversation's size is an estimate until the first reply", async () => {
+  const { open, importFile } = await workplace()
+  const conversation = [said("user", "日本語で。".repeat(40)), said("assistant", "A reply. ".repeat(40))]
+  const { info } = await importFile("a.json", gooseExport(conversation))
+  const { agent, shown } = await open([{ text: "ok", usage: { inputTokens: 900, outputTokens: 7 } }], {
+    resume: info.id,
+  })
+  const size = async () => transcriptOf(await agent.client.snapshot(agent.id)).contextTokens
+  expect(await size()).toBeGreaterThan(240)
+  expect(await shown("/status")).toContain(`about ${await size()} `)
+  await agent.run("carry on")
+  expect(await size()).toBe(907)
+})

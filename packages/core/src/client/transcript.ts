@@ -1,3 +1,4 @@
+import { BYTES_PER_TOKEN, estimateMessage } from "../context/tokens.ts"
 import type { Entry } from "../schema/entry.ts"
 import type { LiveEvent, Question, QueuedInput, SessionEvent } from "../schema/event.ts"
 import type { Content, JsonObject, ToolMessage, Usage } from "../schema/message.ts"
@@ -39,7 +40,7 @@ export interface Transcript {
   readonly questions: readonly Question[]
   readonly sidebar: Readonly<Record<string, View>>
   readonly usage: Usage
-  /** The size of the last request and its reply, or after a compaction an estimate of the next. */
+  /** The size of the last request and its reply, or after a compaction or an import an estimate of the next. */
   readonly contextTokens: number
   /** The last stored entry seen: where to catch up from. */
   readonly seq: number
@@ -96,11 +97,21 @@ function contextAfter(tokens: number, entry: Entry): number {
   return entry.message.usage.inputTokens + entry.message.usage.outputTokens
 }
 
+/** Imported and edited replies come with no count. */
+function estimateContext(entries: readonly Entry[]): number {
+  const encoder = new TextEncoder()
+  const estimate = (text: string): number => Math.ceil(encoder.encode(text).length / BYTES_PER_TOKEN)
+  return entries.reduce((sum, entry) => {
+    if (entry.type === "message") return sum + estimateMessage(entry.message, estimate)
+    return entry.type === "compaction" ? sum + estimate(entry.summary) : sum
+  }, 0)
+}
+
 export const itemsOf = (entries: readonly Entry[]): TranscriptItem[] => entries.reduce(addEntry, [])
 
 const conversationOf = (entries: readonly Entry[]): Pick<Transcript, "items" | "contextTokens"> => ({
   items: itemsOf(entries),
-  contextTokens: entries.reduce(contextAfter, 0),
+  contextTokens: entries.reduce(contextAfter, 0) || estimateContext(entries),
 })
 
 export function transcriptOf({ entries, info, queue, running, sidebar }: SessionSnapshot): Transcript {

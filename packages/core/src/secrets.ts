@@ -10,10 +10,16 @@ export function hideSecrets(text: string, secrets: readonly string[]): string {
   )
 }
 
-/** Applies `change` to every string in a piece of plain data. */
+/** Applies `change` to every string in a piece of plain data. Only the parts that change are copied. */
 export function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
   if (typeof data === "string") return change(data) as Data
-  if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, change)) as Data
   if (typeof data !== "object" || data === null) return data
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, mapStrings(value, change)])) as Data
+  let copy: Data | undefined
+  for (const key of Object.keys(data) as (keyof Data)[]) {
+    const changed = mapStrings(data[key], change)
+    if (changed === data[key]) continue
+    copy ??= (Array.isArray(data) ? [...data] : { ...data }) as Data
+    copy[key] = changed
+  }
+  return copy ?? data
 }

@@ -20,10 +20,13 @@ export interface EntryRow {
   readonly body: string
 }
 
-function parse<Value>(schema: Schema.Codec<Value>, json: string, more: object = {}): Value | undefined {
+const isInfo = Schema.is(SessionInfo)
+const isEntry = Schema.is(Entry)
+
+function parse<Value>(is: (value: unknown) => value is Value, json: string, more: object = {}): Value | undefined {
   try {
     const value: unknown = Object.assign(JSON.parse(json), more)
-    return Schema.is(schema)(value) ? value : undefined
+    return is(value) ? value : undefined
   } catch {
     return undefined
   }
@@ -44,13 +47,13 @@ export function toSessionRow(info: SessionInfo, encode: (text: string) => string
 
 /** An unreadable summary comes back empty. Opening the session then rebuilds it from the log. */
 export function fromSessionRow({ id, cwd, kind, name, updated_at, info }: SessionRow): SessionInfo {
-  return parse(SessionInfo, info) ?? { ...emptyInfo({ cwd, kind, ...(name && { name }) }, updated_at, 0), id }
+  return parse(isInfo, info) ?? { ...emptyInfo({ cwd, kind, ...(name && { name }) }, updated_at, 0), id }
 }
 
 export function toEntryRow({ seq, parent, time, ...body }: Entry): EntryRow {
   return { seq, parent, time, body: JSON.stringify(body) }
 }
 
-export function fromEntryRow({ body, ...place }: EntryRow): Entry {
-  return parse(Entry, body, place) ?? { ...place, type: "damaged" }
+export function fromEntryRow({ seq, parent, time, body }: EntryRow): Entry {
+  return parse(isEntry, body, { seq, parent, time }) ?? { seq, parent, time, type: "damaged" }
 }

@@ -49,7 +49,8 @@ function paired(items: readonly ContextItem[]): ContextItem[] {
   for (const [index, item] of items.entries()) {
     if (item.message.role === "tool") continue
     result.push(item)
-    if (item.message.role !== "assistant") continue
+    const calls = item.message.role === "assistant" ? callsOf(item.message) : []
+    if (calls.length === 0) continue
     const answers = new Map<string, ContextItem>()
     for (let next = index + 1; next < items.length; next++) {
       const answer = items[next] as ContextItem
@@ -57,7 +58,7 @@ function paired(items: readonly ContextItem[]): ContextItem[] {
       if (answer.message.role === "tool" && !answers.has(answer.message.callId))
         answers.set(answer.message.callId, answer)
     }
-    for (const call of callsOf(item.message)) {
+    for (const call of calls) {
       result.push(answers.get(call.id) ?? itemOf(item.seq, failedResult(call, INTERRUPTED)))
     }
   }

@@ -25,13 +25,14 @@ export function summaryRequest(parts: {
 
 /** The conversation as plain text, so that it can be cut anywhere and needs no tools in the request. */
 export function asText(message: Message): string {
-  const parts = message.content.flatMap((part) => {
-    if (part.type === "thinking") return []
-    if (part.type === "image") return "[image]"
-    if (part.type === "tool-call")
-      return `Calls ${part.name} ${clipMiddle(JSON.stringify(part.input), TOOL_TEXT_CHARACTERS)}`
-    return message.role === "tool" ? clipMiddle(part.text, TOOL_TEXT_CHARACTERS) : part.text
-  })
+  const parts = message.content
+    .filter((part) => part.type !== "thinking")
+    .map((part) => {
+      if (part.type === "image") return "[image]"
+      if (part.type === "tool-call")
+        return `Calls ${part.name} ${clipMiddle(JSON.stringify(part.input), TOOL_TEXT_CHARACTERS)}`
+      return message.role === "tool" ? clipMiddle(part.text, TOOL_TEXT_CHARACTERS) : part.text
+    })
   return `[${message.role === "tool" ? `result of ${message.name}` : message.role}]\n${parts.join("\n")}`
 }
 

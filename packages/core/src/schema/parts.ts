@@ -6,7 +6,10 @@ export const text = (value: string): Text => ({ type: "text", text: value })
 
 /** The answer text of a message, without its thinking, images or calls. */
 export function textOf(message: Pick<Message, "content">): string {
-  return message.content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n")
+  return message.content
+    .filter((part) => part.type === "text")
+    .map((part) => part.text)
+    .join("\n")
 }
 
 export function callsOf(message: Pick<AssistantMessage, "content">): ToolCall[] {

@@ -20,3 +20,27 @@ test("a running session keeps the default profile's key after another profile is
     Array(2).fill(["Bearer sk-made-up-personal-key-000000", undefined]),
   )
 })
+
+const WORK_KEY = "an-unremarkable-key-for-work"
+
+async function userWithWorkProfile(steps) {
+  const home = temporaryFolder({
+    "data/secrets/default.json": JSON.stringify({ OPENAI_API_KEY: "sk-made-up-personal-key-000000" }),
+    "data/secrets/work.json": JSON.stringify({ OPENAI_API_KEY: WORK_KEY }),
+    "config/profiles/work.yaml": "",
+  })
+  return newUser(steps, {}, { AGENT_HOME: home, OPENAI_API_KEY: undefined })
+}
+
+test("a fork stays in its conversation's profile", async () => {
+  const { agent, server } = await userWithWorkProfile(["one", "two"])
+  await agent("run", "--profile", "work", "-t", "first")
+  await agent("run", "--resume", "--fork", "-t", "second")
+  expect(server.requests.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill(`Bearer ${WORK_KEY}`))
+})
+
+test("an export hides the keys of a profile that is not the default", async () => {
+  const { agent } = await userWithWorkProfile(["one"])
+  await agent("run", "--profile", "work", "-n", "job", "-t", `Is ${WORK_KEY} valid?`)
+  expect((await agent("session", "export", "-n", "job")).stdout).toContain("Is [provider key hidden] valid?")
+})

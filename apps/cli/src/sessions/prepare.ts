@@ -3,6 +3,7 @@ import { messageOf } from "@agent/core"
 import { findSession } from "@agent/sessions"
 import {
   editSession,
+  keysToHide,
   openPath,
   type SessionFile,
   type SessionLibrary,
@@ -12,7 +13,6 @@ import {
 import { printError } from "../printable.ts"
 import type { ChosenSession, SessionChoice } from "./choose.ts"
 import { openLibrary, printSkipped } from "./library.ts"
-import { keys } from "./settings.ts"
 
 async function source(
   library: SessionLibrary,
@@ -39,7 +39,7 @@ async function forkedOrEdited(library: SessionLibrary, id: string, { fork, edit 
 async function writeBack(file: SessionFile): Promise<void> {
   try {
     await using library = await openLibrary()
-    await saveSessionFile(library, file, keys)
+    await saveSessionFile(library, file, () => keysToHide(process.env))
   } catch (error) {
     printError(`warning: ${messageOf(error)} The conversation is stored as session ${file.id}.`)
   }

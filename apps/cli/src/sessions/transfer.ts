@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises"
-import { pathsOf } from "@agent/config"
+import { loadSettings, pathsOf } from "@agent/config"
 import {
   counted,
   diagnostics,
   formatOf,
   importSessions,
+  keysToHide,
   renderExport,
   savePrivately,
   sessionLine,
@@ -16,11 +17,14 @@ import { exitCodes } from "../exit-codes.ts"
 import { printError, printLine } from "../printable.ts"
 import { version } from "../version.ts"
 import { type Job, printSkipped } from "./library.ts"
-import { keys, settings } from "./settings.ts"
 import { readTarget } from "./target.ts"
 
 export const exportSession: Job<ExportFlags> = async (library, { target, output, format }, signal) => {
-  const text = await renderExport(await readTarget(library, target, signal), format ?? formatOf(output), await keys())
+  const text = await renderExport(
+    await readTarget(library, target, signal),
+    format ?? formatOf(output),
+    await keysToHide(process.env),
+  )
   if (output === undefined) return void process.stdout.write(process.stdout.isTTY ? printable(text) : text)
   savePrivately(output, text)
   return void printLine(`Session exported to ${output}`)
@@ -29,12 +33,13 @@ export const exportSession: Job<ExportFlags> = async (library, { target, output,
 export const diagnose: Job<DiagnosticsFlags> = async (library, { target, output }, signal) => {
   const whole = await readTarget(library, target, signal)
   const file = output ?? `diagnostics_${encodeURIComponent(whole.info.id)}.json`
-  const loaded = await settings()
+  // A broken config is a reason to want a report, so it does not stand in the way of one.
+  const loaded = await loadSettings({ env: process.env, cwd: process.cwd() }).catch(() => undefined)
   const declared = Object.entries(loaded?.settings.extensions ?? {})
   const report = await diagnostics(whole, {
     paths: pathsOf(process.env),
     version,
-    keys: await keys(),
+    keys: await keysToHide(process.env),
     configFiles: loaded?.layers.flatMap(({ file }) => file ?? []) ?? [],
     extensions: declared.flatMap(([name, { enabled }]) => (enabled === false ? [] : name)),
     jobs: async () => (await import("../schedules/open.ts")).withSchedules((schedules) => schedules.list()),

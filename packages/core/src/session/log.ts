@@ -73,9 +73,21 @@ export class SessionLog {
 
   fork(seq: number): Stored<string> {
     return Effect.gen({ self: this }, function* () {
-      const { id, cwd, model } = this.info
+      const { id, cwd, model, settings } = this.info
       const kept = (yield* this.#pathTo(seq)).filter(({ type }) => !["setting", "rewind", "damaged"].includes(type))
-      const entries = kept.map((entry, index) => ({ ...entry, parent: kept[index - 1]?.seq ?? 0 }))
+      const entries: Entry[] = kept.map((entry, index) => ({ ...entry, parent: kept[index - 1]?.seq ?? 0 }))
+      // Without its profile, the copy would be sent out on another account.
+      if (settings.profile) {
+        const parent = entries.at(-1)?.seq ?? 0
+        entries.push({
+          seq: parent + 1,
+          parent,
+          time: Date.now(),
+          type: "setting",
+          key: "profile",
+          value: settings.profile,
+        })
+      }
       const created = yield* this.#store.create({ ...placeAt(cwd), forkedFrom: id })
       yield* this.#store.append(created.id, entries)
       const { model: _last, ...info } = entries.reduce(foldInfo, created)

@@ -18,9 +18,9 @@ const wholeOf = async (session: SessionContext): Promise<WholeSession> => ({
   path: await session.history(),
 })
 
-const keysOf = async (session: SessionContext, { env, loaded }: FeatureOptions): Promise<string[]> => [
+const keysOf = async (session: SessionContext, { env }: FeatureOptions): Promise<string[]> => [
   ...session.secrets(),
-  ...(await keysToHide(env, loaded.profile)),
+  ...(await keysToHide(env)),
 ]
 
 export const exportSession: Handler = async (args, { session, confirm }, options) => {

@@ -1,6 +1,6 @@
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { extname } from "node:path"
-import { type Environment, openSecrets, providerKeys } from "@agent/config"
+import { type Environment, openSecrets, pathsOf, profileNames, providerKeys } from "@agent/config"
 import { AgentError, hideSecrets, mapStrings, messageOf, realPath } from "@agent/core"
 import { toYaml } from "../yaml.ts"
 import { toLegacyLog } from "./legacy-log.ts"
@@ -15,10 +15,16 @@ export const formatOf = (file = ""): ExportFormat => FORMATS[extname(file).toLow
 
 export const toJson = (data: unknown): string => `${JSON.stringify(data, null, 2)}\n`
 
-/** The values that must not leave the machine. A keyring that cannot be read is no reason to refuse an export. */
-export async function keysToHide(env: Environment, profile: string | undefined): Promise<string[]> {
-  const secrets = openSecrets({ env, profile })
-  const stored = await Promise.allSettled((await secrets.names()).map((name) => secrets.get(name)))
+/**
+ * The values that must not leave the machine, of every profile, since a session may have run in any. A keyring that
+ * cannot be read is no reason to refuse an export.
+ */
+export async function keysToHide(env: Environment): Promise<string[]> {
+  const stored: PromiseSettledResult<string | undefined>[] = []
+  for (const profile of profileNames(pathsOf(env))) {
+    const secrets = openSecrets({ env, profile })
+    stored.push(...(await Promise.allSettled((await secrets.names()).map((name) => secrets.get(name)))))
+  }
   return [...providerKeys(env), ...stored.flatMap((each) => (each.status === "fulfilled" && each.value) || [])]
 }
 

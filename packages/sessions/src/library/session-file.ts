@@ -36,20 +36,18 @@ export const isOurLog = async (path: string): Promise<boolean> =>
   (await readTextFile(path, MAX_MEGABYTES * 1e6))?.startsWith(OUR_LOG_START) === true
 
 /**
- * Writes a legacy log, or an export if the name ends in `.json` or `.yaml`. `keys` gives what to hide, for the profile
- * that the session is on. A session that has been deleted is not written.
+ * Writes a legacy log, or an export if the name ends in `.json` or `.yaml`. `keys` gives what to hide.
+ * A session that has been deleted is not written.
  */
 export async function saveSessionFile(
   library: SessionLibrary,
   { path, id, digest }: SessionFile,
-  keys: (profile?: string) => Promise<readonly string[]>,
+  keys: () => Promise<readonly string[]>,
 ): Promise<void> {
   if ((await library.list({ id })).length === 0) return
   const whole = await library.read(id)
-  const { profile } = whole.info.settings
   const format = formatOf(path)
-  const hidden = await keys(typeof profile === "string" ? profile : undefined)
-  const text = await renderExport(whole, format === "markdown" ? "jsonl" : format, hidden)
+  const text = await renderExport(whole, format === "markdown" ? "jsonl" : format, await keys())
   await updateFile(path, async () => {
     if (digestOf(path, library) === digest) return text
     throw new AgentError("failed", `${path} changed while the session was open, so it is left as it is.`)

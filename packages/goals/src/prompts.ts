@@ -50,9 +50,5 @@ export function goalSection(goal: Goal): string {
 export const openingMessage = (lead: string, goal: Goal, message: string | undefined): string =>
   [`${MARKER} ${lead}${goal.text}`, ...termsOf(goal), ...(message ? ["", message] : [])].join("\n")
 
-/** `news` may quote a command's output, which must not be able to close the note that it goes into. */
 export const continuation = (goal: Goal, news: string): string =>
-  `${MARKER} Not met yet: ${goal.text}\n${news}\nTake the next step toward it, and verify that step.`.replace(
-    /<(?=\/?system-note)/gi,
-    "&lt;",
-  )
+  `${MARKER} Not met yet: ${goal.text}\n${news}\nTake the next step toward it, and verify that step.`

@@ -16,7 +16,9 @@ export const frozenSections = (state: State): Sections => sectionsAt(state, FROZ
 export const systemPrompt = (state: State): string =>
   Object.values(frozenSections(state)).filter(Boolean).join("\n\n").toWellFormed()
 
-export const systemNote = (note: string): string => `<system-note>\n${note}\n</system-note>`
+/** A note may quote a command's output or a subagent's report, which must not be able to close it. */
+export const systemNote = (note: string): string =>
+  `<system-note>\n${note.replace(/<(?=\/?system-note)/gi, "&lt;")}\n</system-note>`
 
 /** What to store so that the model knows `current`. After the first turn news is only appended: the prefix holds. */
 export function promptEntries(state: State, current: Sections): NewEntry[] {

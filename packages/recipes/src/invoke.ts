@@ -9,7 +9,7 @@ import type { Parameter } from "./schema.ts"
 const SET_UP_FIELDS = ["extensions", "settings", "sub_recipes", "response", "retry"] as const
 
 /** A recipe's only parameter takes the whole line. Otherwise the needed ones go in order, and any as `--key value`. */
-function valuesIn(line: string, parameters: readonly Parameter[]): Values {
+export function valuesIn(line: string, parameters: readonly Parameter[]): Values {
   const [only] = parameters
   if (only && parameters.length === 1 && !line.startsWith(`--${only.key} `)) return line ? { [only.key]: line } : {}
   const words = [...line.matchAll(/"([^"]*)"(?!\S)|'([^']*)'(?!\S)|\S+/g)]

@@ -1,13 +1,22 @@
 import { execFile } from "node:child_process"
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs"
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
 import { type Environment, gitEnvironment, pathsOf } from "@agent/config"
 import { AgentError, messageOf, realPath } from "@agent/core"
 
 const CLONE_MS = 120_000
+const KEPT_MS = 30 * 86_400_000
 
 export const shownRepository = (text: string): string => text.replace(/(:\/\/)[^/@\s]*@/g, "$1")
+
+/** A folder's time is that of its last use. */
+function deleteUnused(cache: string): void {
+  for (const folder of readdirSync(cache).map((name) => join(cache, name))) {
+    const usedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs
+    if (usedAt !== undefined && Date.now() - usedAt > KEPT_MS) rmSync(folder, { recursive: true, force: true })
+  }
+}
 
 /** Resolves with a folder of the latest commit. Each commit has its own, so none changes under a running recipe. */
 export async function fetchRepository(repository: string, env: Environment, signal?: AbortSignal): Promise<string> {
@@ -33,6 +42,8 @@ export async function fetchRepository(repository: string, env: Environment, sign
     } catch (error) {
       if (!existsSync(folder)) throw error
     }
+    utimesSync(folder, new Date(), new Date())
+    deleteUnused(cache)
     return realPath(folder)
   } catch (error) {
     const reason = (error as { stderr?: string }).stderr?.trim().split("\n")[0] || messageOf(error)

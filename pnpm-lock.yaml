@@ -1356,9 +1356,6 @@ importers:
       marked:
         specifier: 18.0.11
         version: 18.0.11
-      plist:
-        specifier: ^6.0.5
-        version: 6.0.5
     devDependencies:
       '@agent/build':
         specifier: workspace:*
@@ -1366,6 +1363,9 @@ importers:
       '@agent/testkit':
         specifier: workspace:*
         version: link:../../tooling/testkit
+      plist:
+        specifier: ^6.0.5
+        version: 6.0.5
 
   packages/tools:
     dependencies:

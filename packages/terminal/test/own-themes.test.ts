@@ -24,7 +24,7 @@ test("the closest rule styles each kind of token, and rules for one language or 
     ["source.python keyword.control, keyword.con", { foreground: "#999999" }],
     ["source string - string.regexp", { foreground: "#0f0" }],
     ["string - string.quoted", { foreground: "#999999" }],
-    ["constant | variable", { foreground: "#0B000000" }],
+    [["markup", "constant | variable"], { foreground: "#0B000000" }],
     ["comment", { foreground: "#999999" }],
     ["punctuation,\n comment", { foreground: "#00000001", fontStyle: " italic underline" }],
   )

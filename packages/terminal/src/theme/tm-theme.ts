@@ -1,5 +1,4 @@
-import { parseXml } from "@rgrove/parse-xml"
-import { parse } from "plist"
+import { parseXml, XmlElement } from "@rgrove/parse-xml"
 import { type Palette, type Scope, scopes } from "./code-themes.ts"
 
 /** What grammars call the typical token of each of our scopes. The first that the theme has a rule for counts. */
@@ -13,8 +12,30 @@ const TOKENS: Readonly<Record<Scope, readonly string[]>> = {
 }
 
 interface Rule {
-  readonly scope?: unknown
-  readonly settings?: { readonly foreground?: unknown; readonly fontStyle?: unknown }
+  readonly scope: string
+  readonly foreground: string | undefined
+  readonly fontStyle: string | undefined
+}
+
+const itemsOf = (parent: XmlElement | null | undefined): XmlElement[] =>
+  parent?.children.filter((child) => child instanceof XmlElement) ?? []
+
+/** In a property list's dictionary, each value follows its key. */
+function valueAt(dictionary: XmlElement | undefined, key: string): XmlElement | undefined {
+  return itemsOf(dictionary).find(
+    (_, index, items) => items[index - 1]?.name === "key" && items[index - 1]?.text === key,
+  )
+}
+
+function ruleOf(dictionary: XmlElement): Rule {
+  const scope = valueAt(dictionary, "scope")
+  const selectors = scope?.name === "array" ? itemsOf(scope) : [scope]
+  const setting = (key: string): string | undefined => valueAt(valueAt(dictionary, "settings"), key)?.text.trim()
+  return {
+    scope: selectors.map((each) => each?.text).join(),
+    foreground: setting("foreground"),
+    fontStyle: setting("fontStyle"),
+  }
 }
 
 const covers = (selector: string, token: string): boolean => `${token}.`.startsWith(`${selector.trim()}.`)
@@ -32,9 +53,9 @@ function fit(selectors: string, token: string): number {
 /** The closest rule decides, and of equals the last. */
 function settingFor(rules: readonly Rule[], token: string, key: "foreground" | "fontStyle"): string | undefined {
   let best: { fit: number; value?: string } = { fit: 1 }
-  for (const { scope, settings } of rules) {
-    const [value, closeness] = [settings?.[key], fit(String(scope ?? ""), token)]
-    if (typeof value === "string" && closeness >= best.fit) best = { fit: closeness, value: value.trim() }
+  for (const rule of rules) {
+    const [value, closeness] = [rule[key], fit(rule.scope, token)]
+    if (value !== undefined && closeness >= best.fit) best = { fit: closeness, value }
   }
   return best.value
 }
@@ -50,11 +71,9 @@ function colourOf(written: string): string | undefined {
 
 /** Reads a TextMate theme, which is the format of bat's. */
 export function readTmTheme(text: string): Palette {
-  // The plist reader prints about XML that is not well formed, and about bytes that were not UTF-8.
-  const xml = text.trimStart().replaceAll("\uFFFD", "?")
-  parseXml(xml)
-  const rules = (parse(xml) as { settings?: Rule[] } | null)?.settings
-  if (!Array.isArray(rules)) throw new Error('it has no "settings" list')
+  const list = valueAt(itemsOf(parseXml(text.trimStart()).root)[0], "settings")
+  if (list?.name !== "array") throw new Error('it has no "settings" list')
+  const rules = itemsOf(list).map(ruleOf)
   const paints = scopes.map((scope) => {
     const found = TOKENS[scope].map((token) => ({
       foreground: settingFor(rules, token, "foreground"),

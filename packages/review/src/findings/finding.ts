@@ -19,6 +19,9 @@ export interface Finding {
 /** The share of their words that two summaries need in common to be one finding. */
 const SAME_FINDING = 0.6
 
+/** A model may put any JSON in a field. */
+const textIn = (field: unknown): string => (typeof field === "string" || typeof field === "number" ? `${field}` : "")
+
 function patchesNamed(name: string, { root, files }: Diff): FilePatch[] {
   const plain = posix.normalize(isAbsolute(name) ? relative(root, name) : name)
   const named = (wanted: string): FilePatch[] => files.filter(({ path, oldPath }) => [path, oldPath].includes(wanted))
@@ -28,7 +31,9 @@ function patchesNamed(name: string, { root, files }: Diff): FilePatch[] {
 
 /** Narrows the claimed lines to those that the diff shows. */
 function linesOf(claim: Claim, patches: readonly FilePatch[]): [number, number] {
-  const given = [claim.line_start ?? claim.line, claim.line_end].map(Number).filter((n) => Number.isInteger(n) && n > 0)
+  const given = [claim.line_start ?? claim.line, claim.line_end]
+    .map((line) => Number(textIn(line)))
+    .filter((n) => Number.isInteger(n) && n > 0)
   const [start, end] = [Math.min(...given), Math.max(...given)]
   const touched = patches.flatMap(({ hunks }) => hunks).filter(([first, last]) => first <= end && last >= start)
   const [first, last] = [touched[0], touched.at(-1)]
@@ -37,13 +42,13 @@ function linesOf(claim: Claim, patches: readonly FilePatch[]): [number, number] 
 
 /** Undefined for a claim about a file that the diff does not hold. */
 export function placeClaim(claim: Claim, job: Job, diff: Diff): Finding | undefined {
-  const name = String(claim.path || claim.file || job.path || "")
+  const name = textIn(claim.path) || textIn(claim.file) || job.path
   const patches = name ? patchesNamed(name, diff) : []
   if (name && patches.length === 0) return undefined
   const [line_start, line_end] = linesOf(claim, patches)
   const check = job.checks.find((each) => each.name === claim.check) ?? (job.main ? undefined : job.checks[0])
   return {
-    severity: findSeverity(String(claim.severity || check?.severity)) ?? "medium",
+    severity: findSeverity(textIn(claim.severity || check?.severity)) ?? "medium",
     path: patches[0]?.path ?? "",
     line_start,
     line_end,

@@ -91,21 +91,22 @@ export class Schedules {
     const settings = settingsFor(await this.#check(source, use), defaults, flags)
 
     const instance = randomUUID()
+    let job: Job
     try {
       const recipe = await this.recipes.copy(source, this.store.recipeFolder(instance), use)
       // The copy is what will run, and it must do so without the original.
       await this.#check(recipe, use)
       await this.store.shareRecipe(instance)
       const start = { paused: false, handledUntil: this.clock.now(), runs: [] }
-      const job: Job = { id, instance, ...timing, recipe, params, cwd, settings, timeoutMinutes, ...start }
+      job = { id, instance, ...timing, recipe, params, cwd, settings, timeoutMinutes, ...start }
       if ((await this.store.update(id, (existing) => existing ?? job))?.instance !== instance)
         throw new AgentError("usage", `There is already a scheduled job "${id}". Remove it, or choose another id.`)
-      await this.store.announceChange()
-      return job
     } catch (error) {
       await this.store.removeRecipe(instance)
       throw error
     }
+    await this.store.announceChange()
+    return job
   }
 
   /** A run in progress is left to finish, and then deletes the recipe itself. Sessions stay. */

@@ -201,3 +201,10 @@ test("goose's jobs are adopted paused and once, and a bad one cannot be resumed"
   writeFileSync(file, "{")
   expect(await adoptGooseSchedules(schedules, dataFolder)).toEqual([expect.stringContaining(file)])
 })
+
+test("a job that is stored keeps its recipe, even if the schedulers cannot be told of it", async () => {
+  const { add, schedules, dataFolder, copies } = await setUp()
+  mkdirSync(join(dataFolder, "schedules/changed"), { recursive: true })
+  await expect(add()).rejects.toThrow("EISDIR")
+  expect(copies()).toEqual([(await schedules.get("job")).instance])
+})

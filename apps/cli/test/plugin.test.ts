@@ -144,6 +144,15 @@ describe("loading", () => {
     expect(notices.join()).toContain("server bad: it has neither a command nor a url")
   })
 
+  it("leaves off what goose has off, also when AGENT_HOME moves our own folders", async () => {
+    const files = {
+      ...own({ "skills/a/SKILL.md": skill("a") }),
+      "~/.config/goose/settings.json": '{"disabledPlugins": ["p"]}',
+    }
+    const { names } = await start(files, { env: { AGENT_HOME: temporaryFolder() } })
+    expect(await names()).toEqual([])
+  })
+
   it("turns a plugin off and on at once, and leaves off what goose has off", async () => {
     const files = own({ "skills/a/SKILL.md": skill("a"), ...hooks({ Stop: [rule("echo x >> ran")] }) })
     const { command, names, send, cwd } = await start({

@@ -1,7 +1,12 @@
 import { forAny, soup, unlessRefused } from "@agent/testkit/fuzz"
+import * as fc from "fast-check"
 import { expect, test } from "vitest"
+import { matches, readHooks } from "../src/hooks/definition.ts"
+import { readServers } from "../src/plugins/servers.ts"
+import { fillVariables } from "../src/plugins/variables.ts"
 import { expand } from "../src/skills/expand.ts"
 import { fieldOf, splitDocument } from "../src/skills/front-matter.ts"
+import { parseSkill } from "../src/skills/skill.ts"
 
 test("any front matter is refused, or leaves the body whole", () =>
   forAny(soup("\nname:", "\n  - ", "\n  ", ">", "|", "[", "{", "#", "&a ", "*a", ": "), async (head) => {
@@ -15,4 +20,45 @@ test("arguments go into a skill as they are, and are not expanded again", () =>
     const skill = { name: "a", body: "<$ARGUMENTS>", argumentNames: [] }
     const run = () => Promise.reject(new Error("An argument was run."))
     expect(await expand(skill, { args, variables: {}, run })).toBe(`<${args}>`)
+  }))
+
+test("a skill with any fields is refused, or has a name that a command and a folder can have", () =>
+  forAny(
+    soup("\nname: ", "\nallowed-tools: ", "\nmetadata:\n  arguments: ", "../", "[", "{", "(", "*a"),
+    async (head) => {
+      const skill = await unlessRefused(() => parseSkill(splitDocument(`---\n${head}\n---\nThe body.`), "folder"))
+      expect(skill?.name ?? "refused").toMatch(/^[\p{L}\p{N}_][^\s/]*$/u)
+    },
+  ))
+
+const orAnything = (usual) => fc.oneof({ arbitrary: usual, weight: 4 }, fc.jsonValue({ maxDepth: 1 }))
+
+test("any hooks are left out with a reason, or have a command, a time limit and a matcher that works", () => {
+  const timeout = orAnything(fc.constantFrom(0, -1, 1e-9, 1e9, "5", "soon"))
+  const hook = fc.record({ command: orAnything(soup("CLAUDE_")), timeout })
+  const rule = fc.record({ matcher: orAnything(soup("*", "(", "[", "|", "Bash")), hooks: orAnything(fc.array(hook)) })
+  const events = fc.dictionary(fc.constantFrom("Stop", "BeforeTool", "constructor"), orAnything(rule))
+  return forAny(orAnything(events), async (content) => {
+    const reading = { claude: false, problems: [], unused: [] }
+    for (const each of (await unlessRefused(() => readHooks(content, "hooks.json", reading))) ?? []) {
+      expect([each.command.trim() !== "", each.seconds > 0, each.seconds <= 600]).not.toContain(false)
+      expect(matches(each, ["shell"])).toBeTypeOf("boolean")
+    }
+    for (const problem of reading.problems) expect(problem).toMatch(/^hooks\.json, /)
+  })
+})
+
+test("each server is left out with a reason, or has something to start or to reach", () => {
+  const server = fc.record({ command: orAnything(soup("x")), url: orAnything(soup("x")) }, { requiredKeys: [] })
+  return forAny(fc.dictionary(soup("x"), orAnything(server)), (mcpServers) => {
+    const problems = []
+    const servers = Object.values(readServers({ mcpServers }, ".mcp.json", problems))
+    expect(servers.length + problems.length).toBe(Object.keys(mcpServers).length)
+    for (const { command, url } of servers) expect(command || url).toBeTruthy()
+  })
+})
+
+test("a variable's value is filled in as it is, and a name with none stays", () =>
+  forAny(soup("$", "{A}", "{", "}", ":-"), (value) => {
+    expect(fillVariables(`\${A} \${constructor}`, { A: value })).toBe(`${value} \${constructor}`)
   }))

@@ -1,6 +1,13 @@
 import { readdirSync, statSync } from "node:fs"
 import { join, relative } from "node:path"
-import { type ExtensionEntry, type FeatureOptions, isTrusted, reloadSettings, type TrustRequests } from "@agent/config"
+import {
+  type ExtensionEntry,
+  type FeatureOptions,
+  isTrusted,
+  pathsOf,
+  reloadSettings,
+  type TrustRequests,
+} from "@agent/config"
 import { type Json, messageOf, realPath } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { readJson } from "../json-file.ts"
@@ -93,10 +100,11 @@ export class Shelf {
   }
 
   async #switches(): Promise<(name: string, place: string) => boolean> {
-    const { loaded, paths } = this.#options
+    const { loaded, env } = this.#options
     const { plugins = {} } = (await reloadSettings(this.#options, loaded.project.folders.at(-1) ?? "")).settings
-    // goose shares the plugins' folder, so what is off there must not start running here.
-    const { disabledPlugins = [] } = (await readJson(join(gooseFolder(paths), "settings.json"), GooseSettings)) ?? {}
+    // goose shares the plugins' folder, which AGENT_HOME does not move, so what is off there must not run here.
+    const goose = gooseFolder(pathsOf({ ...env, AGENT_HOME: undefined }))
+    const { disabledPlugins = [] } = (await readJson(join(goose, "settings.json"), GooseSettings)) ?? {}
     return (name, place) => plugins[name]?.enabled ?? plugins[place]?.enabled ?? !disabledPlugins.includes(name)
   }
 }

@@ -44,7 +44,7 @@ function namesIn(key: string, value: unknown): string[] | undefined {
   return items.join(",").match(/[^\s,(]+(?:\([^)]*\))?/g) ?? []
 }
 
-async function parseSpecialist(text: string, file: string): Promise<Source> {
+export async function parseSpecialist(text: string, file: string): Promise<Source> {
   const [, head, body = ""] = DOCUMENT.exec(text) ?? []
   if (head === undefined) throw new Error("it has no front matter between two lines of ---")
   const { parse } = (await import("yaml")).default

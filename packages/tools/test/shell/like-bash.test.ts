@@ -21,6 +21,11 @@ test("a command behaves as it does under bash -c, after others that changed thei
     "cat <<END\n$PWD é\nEND\ncase 語 in ?) echo one character;; esac\nno-such-program",
     "for fd in 0 1 2 3 4 10 255; do [ -e /dev/fd/$fd ] && echo $fd; done; true",
     "read -r line; echo $?",
+    "sleep 120 & kill -9 %1; wait 2>&-; echo alive",
+    "set -x; echo traced",
+    "set -u; echo $missing",
+    "echo $((1 / 0))\necho next line",
+    "if . ./ids.sh; then :; fi",
     "# only a comment\necho \\",
   ]
   for (const script of scripts) {

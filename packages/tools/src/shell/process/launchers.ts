@@ -11,15 +11,24 @@ export interface Job {
   /** A launcher is used again only for the same object. */
   readonly env: Environment
   readonly overrides: Environment
-  /** Our descriptor of the FIFO that takes its output. */
+  /** Our descriptor of the pipe that takes its output. */
   readonly output: number
 }
 
 /** These would change what the launcher itself does. */
 const SHELL_SETTING = /^(BASH.*|SHELLOPTS|TMOUT)$/
 
-/** What can tell a fork of a shell from a new one: its ids, and text from elsewhere that may use them. */
-const SEES_ITS_SHELL = /\$\{?[$!#]?[$!]|PPID|BASH|\b(eval|source)\b|(^|[\n;&|({]|\b(then|else|do))\s*\.\s/
+/** What can tell a fork of a shell from a new one. */
+const SEES_ITS_SHELL = [
+  // Its ids, and text from elsewhere that may use them.
+  /\$\{?[$!#]?[$!]|PPID|BASH|\b(eval|source)\b|(^|[;&|(){!`]|\b(if|then|else|do))\s*\.\s/,
+  // A background job. In a fork, `kill %1` would signal the whole command.
+  /(?<![&|<>])&(?![&>])|\bcoproc\b/,
+  // Options such as tracing, which shows how deep the shell is.
+  /\bset\s+-/,
+  // A second line. After a failed expansion a new shell goes on to it, and a fork exits.
+  /\n./,
+]
 
 const hex = (byte: string): string => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`
 
@@ -93,7 +102,8 @@ export class Launchers {
   #lineFor({ program, wrapper, cwd, overrides, output }: Job): string | undefined {
     const { words, piped } = wordsOf(program, this.#interpreter, wrapper)
     if (piped !== undefined) return undefined
-    const canFork = this.#isSameBash && !wrapper && "script" in program && !SEES_ITS_SHELL.test(program.script)
+    const canFork =
+      this.#isSameBash && !wrapper && "script" in program && !SEES_ITS_SHELL.some((sign) => sign.test(program.script))
     const steps = [
       `cd -P ${quoted(cwd)} && unset OLDPWD`,
       ...Object.entries(overrides).map(([name, value]) =>

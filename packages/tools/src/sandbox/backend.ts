@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process"
 import type { Environment } from "@agent/config"
-import { systemPath } from "../shell/process/supervisor.ts"
+import { systemPath } from "@agent/config/process"
 import type { Reach } from "./files/reach.ts"
 import type { GitSetting } from "./git/settings.ts"
 import type { Refusals } from "./hints.ts"

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process"
 import { mkdtempSync, realpathSync } from "node:fs"
 import { Socket } from "node:net"
 import { join } from "node:path"
-import { systemPath } from "../shell/process/supervisor.ts"
+import { systemPath } from "@agent/config/process"
 
 /** It outlives the agent by just long enough to remove the folder. Go leaves folders there that are not writable. */
 const script = `exec 3>&1; trap '' HUP INT PIPE; folder=$1; shift; "$@" 2>&1; cd /; rm -rf "$folder" || { chmod -R u+rwx "$folder"; rm -rf "$folder"; }`

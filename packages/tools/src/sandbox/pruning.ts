@@ -3,7 +3,7 @@ import { once } from "node:events"
 import { stat, writeFile } from "node:fs/promises"
 import { join } from "node:path"
 import { setTimeout } from "node:timers/promises"
-import { systemPath } from "../shell/process/supervisor.ts"
+import { systemPath } from "@agent/config/process"
 
 export interface CacheLimits {
   readonly unusedDays: number

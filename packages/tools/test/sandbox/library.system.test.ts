@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process"
 import { once } from "node:events"
-import { chmodSync, chownSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs"
+import { chmodSync, chownSync, existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { promisify } from "node:util"
@@ -141,9 +141,14 @@ test.each([
   ["runs nothing", `[ "$1" != --help ] || /usr/bin/bwrap --help`, "could not write inside it"],
   ["cannot forbid namespaces", "echo usage", "older than 0.8"],
 ])("a bubblewrap that %s is no sandbox", async (_, bwrap, why) => {
-  const { run, notices, questions, exists } = await openAgent({ shell: { env: { PATH: pathWithoutNsenter(bwrap) } } })
+  const PATH = pathWithoutNsenter(bwrap)
+  // Nothing would end a bridge that the trial had started outside any namespace.
+  rmSync(join(PATH, "socat"))
+  writeFileSync(join(PATH, "socat"), `#!/bin/sh\n: >${PATH}/bridged\n`, { mode: 0o755 })
+  const { run, notices, questions, exists } = await openAgent({ shell: { env: { PATH } } })
   await run("touch x")
   expect([notices, questions.length, exists("x")]).toEqual([[expect.stringContaining(why)], 1, false])
+  expect(readdirSync(PATH)).not.toContain("bridged")
 })
 
 test.each([

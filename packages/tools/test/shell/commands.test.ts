@@ -36,10 +36,18 @@ describe("a command", () => {
     )
   })
 
-  test("runs when the temporary folder cannot be written", async () => {
+  test("needs no temporary folder, and so can leave nothing in it", async () => {
     const { run, cwd } = await openShell()
     vi.stubEnv("TMPDIR", join(cwd, "missing"))
     onTestFinished(() => void vi.unstubAllEnvs())
+    expect((await run("echo 1; echo 2 >/dev/stderr")).text).toBe("1\n2")
+  })
+
+  test("runs on a system with no /proc", async () => {
+    const { run } = await openShell()
+    const { platform } = process
+    Object.defineProperty(process, "platform", { value: "darwin" })
+    onTestFinished(() => void Object.defineProperty(process, "platform", { value: platform }))
     expect((await run("echo 1; echo 2 >&2; sleep 120 & echo 3")).text).toBe("1\n2\n3")
     expect((await run("echo (")).text).toContain("syntax error")
   })

@@ -64,7 +64,7 @@ export class LibraryBackend implements Backend, Helpers {
     const rules = fileRules(reach, isUsable ? [temporary, cache] : [temporary])
     const gitSettings = await this.#exclude(reach, rules)
     return {
-      wrapper: await this.#walls.wrap({ ...rules, readOnly: [...rules.readOnly, folder] }, this),
+      wrapper: await this.#walls.wrap({ ...rules, readOnly: [...rules.readOnly, folder] }, this, "command"),
       ...{ hidden: rules.hidden, gitSettings, temporary, cache: isUsable ? cache : undefined },
       release: () => this.#walls.release(),
     }
@@ -80,7 +80,7 @@ export class LibraryBackend implements Backend, Helpers {
   }
 
   async #runUnder(rules: FileRules, argv: readonly string[], attempt = 1): Promise<string> {
-    return runHelper(await this.#walls.wrap(rules, this), argv)
+    return runHelper(await this.#walls.wrap(rules, this, "helper"), argv)
       .finally(() => this.#walls.release())
       .catch((error: Error) => {
         if (attempt === mostWallAttempts || !error.message.startsWith("bwrap: Can't")) throw error

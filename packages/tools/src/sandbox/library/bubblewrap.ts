@@ -36,7 +36,7 @@ export function bubblewrap(env: Environment, workspace: readonly string[], home:
       writeFileSync(join(folder, "closed-file"), "", { mode: 0 })
       network.listenIn(folder)
     },
-    wrap(rules, { folder }) {
+    wrap(rules, { folder }, purpose) {
       const needed = [...rules.writable, ...rules.shown, folder]
       const isCovered = (path: string): boolean =>
         rules.hidden.some(
@@ -62,7 +62,7 @@ export function bubblewrap(env: Environment, workspace: readonly string[], home:
       return wrapperFrom(() =>
         wrapCommandWithSandboxLinux({
           ...config,
-          command: `${bridge(folder)}; exec "$@"`,
+          command: purpose === "command" ? `${bridge(folder)}; exec "$@"` : 'exec "$@"',
           binShell: "/bin/sh",
           bwrapPath,
           needsNetworkRestriction: true,

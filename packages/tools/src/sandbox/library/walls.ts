@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises"
+import { systemPath } from "@agent/config/process"
 import type {
   FsReadRestrictionConfig,
   FsWriteRestrictionConfig,
 } from "@anthropic-ai/sandbox-runtime/dist/sandbox/sandbox-schemas.js"
-import { systemPath } from "../../shell/process/supervisor.ts"
 import type { Wrapper } from "../backend.ts"
 import type { Refusals } from "../hints.ts"
 import type { Network } from "../network.ts"
@@ -21,7 +21,8 @@ export interface Walls {
   /** Where the session's folder goes. */
   readonly parentFolder: string
   listen(network: Network, place: Place): Promise<void> | void
-  wrap(rules: FileRules, place: Place): Promise<Wrapper>
+  /** Our helpers need no way to the proxy, and no watchdog would end one that they left running. */
+  wrap(rules: FileRules, place: Place, purpose: "command" | "helper"): Promise<Wrapper>
   /** Call it once for each wrapper, when its program has ended. */
   release(): void
 }

@@ -1,9 +1,6 @@
 import { spawn } from "node:child_process"
-import { once } from "node:events"
-import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs"
+import { closeSync, constants, openSync } from "node:fs"
 import { type OnReadOpts, Socket, type SocketConstructorOpts } from "node:net"
-import { tmpdir } from "node:os"
-import { join } from "node:path"
 
 export interface Pipe {
   readonly reader: Socket
@@ -13,25 +10,34 @@ export interface Pipe {
 
 const forReading = constants.O_RDONLY | constants.O_NONBLOCK
 
+/** Node cannot make a pipe, so a shell does. It prints where that is, and holds it until its own input closes. */
+const pipeMaker =
+  "exec 3<&0; : | { read -r _; read -r id _ </proc/self/stat && echo /proc/$id/fd/4 && read -r _ <&3; } 4<&0"
+
+async function newPipe(): Promise<number | undefined> {
+  const maker = spawn("/bin/sh", ["-c", pipeMaker], { env: {}, stdio: ["pipe", "pipe", "ignore"] })
+  try {
+    for await (const path of maker.on("error", () => {}).stdout) return openSync(String(path).trimEnd(), forReading)
+    return undefined
+  } finally {
+    maker.stdin.destroy()
+  }
+}
+
 /**
  * Real pipes for commands' output. What Node calls a pipe is a socket, and on Linux `echo x >/dev/stderr` fails on one.
- * Each is a FIFO with no name, opened anew through /proc, and used again only after its last writer has closed it.
+ * Each is opened anew through /proc, and used again only after its last writer has closed it.
  */
 export class Pipes {
-  readonly #searchPath: string
   readonly #idle: number[] = []
   // One buffer for every read keeps memory flat, where a new one each time would pile up between collections.
   readonly #buffer = Buffer.allocUnsafe(64 * 1024)
   #closed = false
 
-  constructor(searchPath: string) {
-    this.#searchPath = searchPath
-  }
-
-  /** Undefined where sockets have to do: on other systems, and when the temporary folder cannot be written. */
+  /** Undefined where sockets have to do: on a system with no /proc. */
   async open(onData: (chunk: Buffer) => void): Promise<Pipe | undefined> {
     if (process.platform !== "linux") return undefined
-    const fifo = this.#idle.pop() ?? (await this.#create().catch(() => undefined))
+    const fifo = this.#idle.pop() ?? (await newPipe().catch(() => undefined))
     if (fifo === undefined) return undefined
 
     const path = `/proc/self/fd/${fifo}`
@@ -58,16 +64,5 @@ export class Pipes {
   close(): void {
     this.#closed = true
     for (const fifo of this.#idle.splice(0)) closeSync(fifo)
-  }
-
-  async #create(): Promise<number> {
-    const folder = mkdtempSync(join(tmpdir(), "agent-pipe-"))
-    try {
-      const path = join(folder, "output")
-      await once(spawn("mkfifo", [path], { env: { PATH: this.#searchPath }, stdio: "ignore" }), "exit")
-      return openSync(path, forReading)
-    } finally {
-      rmSync(folder, { recursive: true, force: true })
-    }
   }
 }

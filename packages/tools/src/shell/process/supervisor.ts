@@ -41,15 +41,13 @@ interface Started extends Launched {
 /** After the shell exits, a child that still holds the pipe, as in `make > >(tee log)`, has this long to finish. */
 const lateOutputMs = 50
 
-export { systemPath }
-
 /** Starts one session's processes, none of which outlives it. */
 export class Supervisor {
   readonly #marker = newMarker()
   readonly #interpreter: Interpreter
   readonly #watchdog: Watchdog
   readonly #container: (Container & { readonly watchdog: Watchdog }) | undefined
-  readonly #pipes: Pipes
+  readonly #pipes = new Pipes()
   readonly #launchers: Launchers
   readonly #readers = new Set<Socket>()
   #started = 0
@@ -62,7 +60,6 @@ export class Supervisor {
     this.#interpreter = findInterpreter(searchPath)
     this.#watchdog = new Watchdog(`${this.#marker}=`, helperPath)
     this.#container = container && { ...container, watchdog: new Watchdog(`${this.#marker}=`, helperPath, container) }
-    this.#pipes = new Pipes(helperPath)
     this.#launchers = new Launchers(this.#interpreter, this.#watchdog)
   }
 

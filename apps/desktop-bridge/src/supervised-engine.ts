@@ -1,5 +1,5 @@
 import { connect, type LinkState, type RemoteEngine } from "@agent/acp"
-import { AgentError, type Client, type JsonObject, type SessionEvent } from "@agent/core"
+import { AgentError, type Client, inOrder, type SessionEvent } from "@agent/core"
 import { type EngineOptions, Supervisor } from "./supervisor.ts"
 
 export type EngineState =
@@ -11,7 +11,6 @@ export interface SupervisedOptions extends EngineOptions {
 }
 
 type Listener = (event: SessionEvent) => void
-type Method = (...args: unknown[]) => Promise<unknown>
 
 /** An engine in a child process, whose client stays usable when the process is replaced. */
 export async function superviseEngine(
@@ -20,33 +19,25 @@ export async function superviseEngine(
   const supervisor = new Supervisor(options)
   const listeners = new Map<Listener, string>()
   const running = new Set<string>()
-  /** Calls made during a restart wait for its end. */
-  let outage: PromiseWithResolvers<void> | undefined
-  let changes = Promise.resolve()
+  const inTurn = inOrder()
   let isClosed = false
 
-  async function change(state: LinkState, problem: string, ended: typeof outage): Promise<void> {
+  async function change(state: LinkState, problem: string): Promise<void> {
     if (state === "reconnecting") {
       const reason = await supervisor.stop()
       const cutOff = [...listeners].filter(([, id]) => running.has(id))
       for (const [listener] of cutOff) listener({ type: "turn-unsaved", error: reason })
       return options.onState?.({ state: "restarting", reason })
     }
-    // The link opens these too, but a waiting call could get there first.
-    await Promise.allSettled([...new Set(listeners.values())].map((resume) => remote.client.open({ resume })))
-    ended?.resolve()
     if (isClosed) return
     if (state === "connected") return options.onState?.({ state: "running", pid: supervisor.pid })
     for (const listener of listeners.keys()) listener({ type: "notice", level: "warning", text: problem })
     options.onState?.({ state: "failed", reason: problem })
   }
 
-  function onState(state: LinkState, problem = ""): void {
-    if (state === "reconnecting") outage = Promise.withResolvers()
-    const current = outage
-    // A listener that throws must not stop later restarts from being handled.
-    changes = changes.then(() => change(state, problem, current)).catch(() => undefined)
-  }
+  // A listener that throws must not stop later restarts from being handled.
+  const onState = (state: LinkState, problem = ""): void =>
+    void inTurn(() => change(state, problem)).catch(() => undefined)
 
   const remote = await connect(supervisor.dial, { reconnect: true, onState }).catch(async () => {
     throw new AgentError("failed", await supervisor.close())
@@ -67,20 +58,10 @@ export async function superviseEngine(
       stop()
     }
   }
-  const patient = Object.entries({ ...remote.client, subscribe }).map(([name, method]) => [
-    name,
-    async (...args: unknown[]) => {
-      await outage?.promise
-      return (method as Method)(...args)
-    },
-  ])
   return {
-    client: Object.fromEntries(patient),
+    client: { ...remote.client, subscribe },
     facts: remote.facts,
-    async service<Result>(name: string, input?: JsonObject) {
-      await outage?.promise
-      return remote.service<Result>(name, input)
-    },
+    service: remote.service,
     async close() {
       isClosed = true
       await Promise.all([remote.close(), supervisor.close()])

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process"
+import { addAbortListener } from "node:events"
 import { writeFileSync } from "node:fs"
 import { delimiter, isAbsolute, join } from "node:path"
 import { pathToFileURL } from "node:url"
@@ -59,13 +60,10 @@ export async function runAppWindow({ browser, folder, address, env }: AppWindow,
     stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
   })
   const ended = endingOf(child)
-  const stop = (): void => {
+  using _stopping = addAbortListener(signal, () => {
     child.kill()
     void killUnlessEnded(child, ended, GRACE_MS)
-  }
-  if (signal.aborted) stop()
-  signal.addEventListener("abort", stop)
+  })
   const { isClean, how } = await ended
-  signal.removeEventListener("abort", stop)
   if (!isClean && !signal.aborted) throw new AgentError("failed", `The browser "${browser}" ${how}`)
 }

@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events"
 import { Readable, Writable } from "node:stream"
 import { ndJsonStream, RequestError, type Stream } from "@agentclientprotocol/sdk/unstable"
 import type { AcpHost } from "../host.ts"
@@ -16,8 +17,7 @@ export async function serveLines(host: AcpHost, input: Readable, output: Writabl
     void output.write(`${JSON.stringify({ jsonrpc: "2.0", id: null, error: tooLarge.toErrorResponse() })}\n`)
   const lines = Readable.from(withoutLongLines(input, refuse), { objectMode: false })
   const connection = host.app().connect(lineStream(lines, output))
-  if (signal.aborted) connection.close()
-  signal.addEventListener("abort", () => connection.close())
+  using _stopping = addAbortListener(signal, () => connection.close())
   await connection.closed
 }
 

@@ -9,6 +9,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js"
 import * as mcp from "@modelcontextprotocol/sdk/types.js"
 import { elicit } from "./elicitation.ts"
 import { resolveEntry, type ServerEntry } from "./entries/resolve.ts"
+import { LONGEST_TIMER_MS, timeoutMsOf } from "./entries/terms.ts"
 import { NetworkError, SessionExpired, SignInNeeded } from "./failure.ts"
 import type { Account } from "./oauth/account.ts"
 import { localServer } from "./transport/local.ts"
@@ -28,9 +29,7 @@ export interface Listeners {
   onListChanged(): void
 }
 
-const defaultTimeoutSeconds = 300
 const longestStartSeconds = 120
-const longestTimerMs = 2 ** 31 - 1
 const mostPages = 1000
 
 /** One life of one server. Nothing that was sent on it is sent again. */
@@ -94,11 +93,11 @@ export class Connection {
     this.account = account
     if (this.lost) throw new Error(this.lost)
     this.#transport = transport
-    const timeout = Math.min(this.#timeoutMs, longestStartSeconds * 1000)
+    const timeout = Math.min(timeoutMsOf(this.#entry), longestStartSeconds * 1000)
     const deadline = setTimeout(() => this.#lose(`it did not answer within ${timeout / 1000} s`), timeout)
     // The SDK waits for ever for a transport that never finishes starting, even once that is closed.
     const ended = this.#ended.promise.then(() => Promise.reject(new Error(this.lost)))
-    await Promise.race([this.client.connect(transport, { timeout: longestTimerMs }), ended])
+    await Promise.race([this.client.connect(transport, { timeout: LONGEST_TIMER_MS }), ended])
       .catch((error: unknown) => {
         throw this.#explained(error)
       })
@@ -115,7 +114,7 @@ export class Connection {
     const options: RequestOptions = {
       ...given,
       signal: pending.signal,
-      timeout: this.#timeoutMs,
+      timeout: timeoutMsOf(this.#entry),
       resetTimeoutOnProgress: true,
       onresumptiontoken: () => {
         this.#isResumable = true
@@ -164,10 +163,6 @@ export class Connection {
     await this.#transport?.close()
   }
 
-  get #timeoutMs(): number {
-    return Math.min((this.#entry.timeout ?? defaultTimeoutSeconds) * 1000, longestTimerMs)
-  }
-
   #lose(cause: string): void {
     this.lost ??= cause
     this.#ended.resolve()
@@ -179,7 +174,8 @@ export class Connection {
     if (this.lost) return new Error(this.lost)
     const message = this.hide(messageOf(error)).slice(0, 2000)
     const { code, data } = error as { code?: number; data?: unknown }
-    if (code === mcp.ErrorCode.RequestTimeout) return new Error(`it did not answer within ${this.#timeoutMs / 1000} s`)
+    if (code === mcp.ErrorCode.RequestTimeout)
+      return new Error(`it did not answer within ${timeoutMsOf(this.#entry) / 1000} s`)
     if (error instanceof mcp.McpError) return new Error(data ? `${message} ${JSON.stringify(data)}` : message)
     const hasSession = this.#transport?.sessionId !== undefined
     // Many servers answer 400 for a session that they do not know, where the protocol says 404.

@@ -2,6 +2,7 @@ import { extensionKey, type FeatureOptions } from "@agent/config"
 import { messageOf, type SessionContext, type Tool } from "@agent/core"
 import type { Declared } from "./entries/gather.ts"
 import { isServer } from "./entries/resolve.ts"
+import { offers } from "./entries/terms.ts"
 import { LiveServer } from "./live-server.ts"
 import { SilenceNote } from "./silence.ts"
 import { type ExtensionSources, resultFolder } from "./sources.ts"
@@ -78,14 +79,12 @@ export class Extension {
     if (this.#made?.from !== server.tools) {
       const isRequested = this.declared.origin.scope === "session"
       const settings = { isRequested, overflow: () => overflowOf(this.#surroundings) }
-      this.#made = { from: server.tools, tools: serverTools(server, (name) => this.#isAvailable(name), settings) }
+      this.#made = {
+        from: server.tools,
+        tools: serverTools(server, (name) => offers(this.declared.entry, name), settings),
+      }
     }
     return this.#made.tools
-  }
-
-  #isAvailable(name: string): boolean {
-    const { available_tools: only = [] } = this.declared.entry
-    return only.length === 0 || only.includes(name)
   }
 
   async #start(): Promise<void> {
@@ -100,7 +99,7 @@ export class Extension {
         throw new Error(`there is no such built-in. There are: ${builtins.map(([name]) => name).join(", ")}`)
       this.provides = builtin.provides ?? []
       const tools = (await builtin.tools?.(this.#surroundings.session)) ?? []
-      this.#builtinTools = tools.filter(({ name }) => this.#isAvailable(name.replace(`${this.key}__`, "")))
+      this.#builtinTools = tools.filter(({ name }) => offers(this.declared.entry, name.replace(`${this.key}__`, "")))
     } catch (error) {
       this.#builtinProblem = messageOf(error)
     }

@@ -1,5 +1,5 @@
 import { usersBrowser } from "@agent/config/oauth"
-import { AgentError, type CommandContext, messageOf } from "@agent/core"
+import { AgentError, type CommandContext, hasCode, messageOf } from "@agent/core"
 import type { Extension } from "../extension.ts"
 import type { ExtensionSet } from "../extension-set.ts"
 import type { Account } from "../oauth/account.ts"
@@ -27,6 +27,7 @@ export async function signIn(
     command: `/mcp login ${key}`,
   })
   await (await accountOf(extension)).signIn(browser).catch((cause: unknown) => {
+    if (hasCode(cause, "failed")) throw cause
     throw new AgentError("failed", `The sign-in to ${key} failed: ${messageOf(cause)}`, { cause })
   })
 }

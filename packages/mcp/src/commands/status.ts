@@ -1,5 +1,5 @@
 import { type ExtensionEntry, redactText } from "@agent/config"
-import { type CommandContext, estimateText, type View } from "@agent/core"
+import { type CommandContext, counted, estimateText, type View } from "@agent/core"
 import type { Origin } from "../entries/gather.ts"
 import { joinWords } from "../entries/words.ts"
 import type { Extension } from "../extension.ts"
@@ -17,11 +17,9 @@ export function whatRuns(entry: ExtensionEntry): string {
 export const describeOrigin = ({ scope, file }: Origin): string =>
   file ?? { plugin: "a plugin", session: "this session" }[scope as string] ?? "the environment"
 
-const counted = (count: number): string => `${count} ${count === 1 ? "tool" : "tools"}`
-
 /** One line, and under a failure the server's last output. */
 export function summary({ key, state, problem, tools, provides, server }: Extension): string {
-  if (state === "ready") return `${key} is ready, with ${counted(tools.length + provides.length)}.`
+  if (state === "ready") return `${key} is ready, with ${counted(tools.length + provides.length, "tool")}.`
   if (state === "disabled") return `${key} is disabled.`
   const line = state === "starting" ? `${key} is still starting.` : `${key} is not available: ${problem}.`
   return [line, ...(server?.lastLines ?? []).map((output) => `  | ${output}`)].join("\n")

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto"
 import type { Secrets } from "@agent/config"
+import type { Browser } from "@agent/config/oauth"
 import { extractWWWAuthenticateParams, refreshAuthorization } from "@modelcontextprotocol/sdk/client/auth.js"
 import * as errors from "@modelcontextprotocol/sdk/server/auth/errors.js"
 import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js"
 import type { RemoteEntry } from "../entries/resolve.ts"
 import { httpAddress } from "../entries/typed.ts"
 import { SignInNeeded } from "../failure.ts"
-import { type Browser, type Challenge, configuredClient, type Grant, obtainGrant, type Party } from "./grant.ts"
+import { type Challenge, configuredClient, type Grant, obtainGrant, type Party } from "./grant.ts"
 
 const requestTimeoutMs = 20_000
 const REVOKED = [errors.InvalidGrantError, errors.InvalidClientError, errors.UnauthorizedClientError]

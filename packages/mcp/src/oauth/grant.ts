@@ -1,5 +1,5 @@
 import { createPrivateKey, randomUUID } from "node:crypto"
-import { type Browser, listenForRedirect } from "@agent/config/oauth"
+import { type Browser, codeIn, listenForRedirect } from "@agent/config/oauth"
 import { auth, type OAuthClientProvider, type OAuthDiscoveryState } from "@modelcontextprotocol/sdk/client/auth.js"
 import { createPrivateKeyJwtAuth } from "@modelcontextprotocol/sdk/client/auth-extensions.js"
 import type {
@@ -33,8 +33,6 @@ export interface Grant {
   readonly tokens: OAuthTokens
   readonly wantedScope?: string
 }
-
-export type { Browser }
 
 export const configuredClient = ({ entry, clientSecret }: Party): OAuthClientInformationMixed | undefined =>
   entry.client_id ? { client_id: entry.client_id, ...(clientSecret && { client_secret: clientSecret }) } : undefined
@@ -89,11 +87,7 @@ export async function obtainGrant(party: Party, challenge: Challenge, browser?: 
     if (browser && redirect && found.url) {
       // Any other kind of address would make the browser's launcher start a program.
       const answer = await browser(httpAddress(found.url.href).href, redirect)
-      const authorizationCode = answer.get("code")
-      if (answer.get("state") !== state) throw new Error("that address is not the answer to this sign-in")
-      if (!authorizationCode)
-        throw new Error(`it was refused: ${answer.get("error_description") ?? answer.get("error")}`)
-      await auth(provider, { ...request, authorizationCode })
+      await auth(provider, { ...request, authorizationCode: codeIn(answer, state) })
     }
   } finally {
     redirect?.close()

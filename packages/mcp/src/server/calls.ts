@@ -1,4 +1,4 @@
-import type { Client, Feature, JsonObject, SessionEvent, ToolMessage } from "@agent/core"
+import { type Client, type Feature, inOrder, type JsonObject, type SessionEvent, type ToolMessage } from "@agent/core"
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js"
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js"
 import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js"
@@ -30,12 +30,8 @@ export function callRunner(server: Server, { client, id }: HostSession): CallRun
       unsubscribe()
     }
   }
-  let latest: Promise<unknown> = Promise.resolve()
-  return (...args) => {
-    const result = latest.then(() => run(...args))
-    latest = result.catch(() => undefined)
-    return result
-  }
+  const inTurn = inOrder()
+  return (...args) => inTurn(() => run(...args))
 }
 
 /** Does nothing for a call that asked for no progress. */

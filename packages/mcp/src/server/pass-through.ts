@@ -2,9 +2,8 @@ import type { JsonObject, Tool } from "@agent/core"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js"
 import * as mcp from "@modelcontextprotocol/sdk/types.js"
 import type { ConnectedExtension } from "../connect.ts"
+import { offers, timeoutMsOf, toolNameOf } from "../entries/terms.ts"
 import { type Call, callRunner, type OpenSession, sendProgress } from "./calls.ts"
-
-const DEFAULT_TIMEOUT_SECONDS = 300
 
 /** Hands requests to another server, and its answers back unchanged. A tool call passes the gate first. */
 export async function passThroughServer(
@@ -12,10 +11,8 @@ export async function passThroughServer(
   { client, entry }: ConnectedExtension,
   open: OpenSession,
 ): Promise<Server> {
-  const { available_tools: only = [], timeout = DEFAULT_TIMEOUT_SECONDS } = entry
-  const isAvailable = (name: unknown): boolean => only.length === 0 || only.includes(String(name))
-  // The name that rules know the tool by.
-  const ruleName = (name: unknown): string => `${info.name}__${String(name).replace(/[^\p{L}\p{M}\p{N}_.:-]/gu, "_")}`
+  const isAvailable = (name: unknown): boolean => offers(entry, String(name))
+  const ruleName = (name: unknown): string => toolNameOf(info.name, String(name))
   const readOnly = new Set<string>()
   // Only the gate's answer waits its turn. The calls themselves run side by side.
   const standIn = (name: string): Tool => ({
@@ -33,7 +30,7 @@ export async function passThroughServer(
   const admit = callRunner(server, session)
 
   function forward({ method, params }: mcp.Request, call: Call): Promise<mcp.Result> {
-    const options = { signal: call.signal, timeout: timeout * 1000, resetTimeoutOnProgress: true }
+    const options = { signal: call.signal, timeout: timeoutMsOf(entry), resetTimeoutOnProgress: true }
     return client
       .request({ method, params }, mcp.ResultSchema, { ...options, onprogress: (made) => sendProgress(call, made) })
       .catch((error: Error) => {

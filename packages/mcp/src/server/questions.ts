@@ -1,7 +1,7 @@
 import type { Answer, Approval, Asking } from "@agent/core"
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js"
 import type { ElicitRequestFormParams } from "@modelcontextprotocol/sdk/types.js"
-import { NO_TIMEOUT } from "./stdio.ts"
+import { LONGEST_TIMER_MS } from "../entries/terms.ts"
 
 export const canElicit = (server: Server): boolean => server.getClientCapabilities()?.elicitation?.form !== undefined
 
@@ -20,7 +20,10 @@ function formFor({ title, reason, view, rules }: Approval): ElicitRequestFormPar
 /** Puts an approval to the client's user. Anything short of acceptance is a refusal. */
 export async function elicit(server: Server, question: Asking, signal: AbortSignal): Promise<Answer> {
   if (question.kind !== "approval") return null
-  const reply = await server.elicitInput(formFor(question), { signal, timeout: NO_TIMEOUT }).catch(() => undefined)
+  // The SDK would give up on a person after a minute.
+  const reply = await server
+    .elicitInput(formFor(question), { signal, timeout: LONGEST_TIMER_MS })
+    .catch(() => undefined)
   if (reply?.action !== "accept") return "deny"
   return reply.content?.remember === true ? "session" : "once"
 }

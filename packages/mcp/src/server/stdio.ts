@@ -9,9 +9,6 @@ export interface Stdio {
   readonly signal: AbortSignal
 }
 
-/** The longest that a timer can wait. The SDK would give up on a person, or on a long call, after a minute. */
-export const NO_TIMEOUT = 2 ** 31 - 1
-
 /** Resolves when the input ends, the signal aborts or the server closes. Requests that are running are cancelled. */
 export async function serve(server: Server, { input, output, signal }: Stdio): Promise<void> {
   const closed = new Promise<void>((resolve) => {

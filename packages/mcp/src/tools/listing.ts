@@ -1,4 +1,4 @@
-import { type Tool, tool } from "@agent/core"
+import { oneLine, shorten, type Tool, tool } from "@agent/core"
 import type { Extension } from "../extension.ts"
 import type { ExtensionSources } from "../sources.ts"
 
@@ -9,10 +9,7 @@ export const searchToolName = ({ only }: ExtensionSources): string => (only ? "s
 const budget = 6000
 const mostFound = 20
 
-const shortened = (text: string, length: number): string => {
-  const line = text.replace(/\s+/g, " ").trim()
-  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line
-}
+const shortened = (text: string, length: number): string => shorten(oneLine(text), length)
 
 export const toolLine = ({ name, description }: Tool): string =>
   `- ${name}: ${shortened(description.trim().split(/(?<=\.)\s|\n\n/)[0] ?? "", 100)}`

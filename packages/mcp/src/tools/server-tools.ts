@@ -1,4 +1,13 @@
-import { type InputSchema, type Json, type JsonObject, type Tool, type ToolContext, ToolResult } from "@agent/core"
+import {
+  type InputSchema,
+  type Json,
+  type JsonObject,
+  shorten,
+  type Tool,
+  type ToolContext,
+  ToolResult,
+} from "@agent/core"
+import { toolNameOf } from "../entries/terms.ts"
 import { freeName } from "../entries/typed.ts"
 import type { LiveServer } from "../live-server.ts"
 import { blocksOf, type Overflow, toContent } from "./results.ts"
@@ -31,8 +40,7 @@ function requiring({ required }: JsonObject): InputSchema<JsonObject> {
 
 function titleOf(name: string, input: JsonObject): string {
   const values = Object.entries(input).map(([key, value]) => `${key}=${JSON.stringify(value)}`)
-  const line = [name, ...values].join(" ")
-  return line.length > 120 ? `${line.slice(0, 119).toWellFormed()}…` : line
+  return shorten([name, ...values].join(" "), 120)
 }
 
 function serverTool(server: LiveServer, name: string, listed: JsonObject, settings: ToolSettings): Tool<JsonObject> {
@@ -104,7 +112,6 @@ function resourceTool(server: LiveServer, name: string, settings: ToolSettings):
   }
 }
 
-/** Named `<key>__<tool>`, in characters that a permission rule can spell. */
 export function serverTools(
   server: LiveServer,
   isAvailable: (name: string) => boolean,
@@ -112,9 +119,8 @@ export function serverTools(
 ): Tool[] {
   const taken = new Set<string>()
   function nameFor(own: string): string {
-    const plain = `${server.key}__${own.replace(/[^\p{L}\p{M}\p{N}_.:-]/gu, "_")}`
     // Rules take no notice of case.
-    const name = freeName(plain, (candidate) => taken.has(candidate.toLowerCase()))
+    const name = freeName(toolNameOf(server.key, own), (candidate) => taken.has(candidate.toLowerCase()))
     taken.add(name.toLowerCase())
     return name
   }

@@ -1,5 +1,4 @@
-import { Readable } from "node:stream"
-import { createTransport, type Environment, isLoopback } from "@agent/config"
+import { createTransport, type Environment, isLoopback, toResponse } from "@agent/config"
 import { MAX_FILE_BYTES, ServiceError, tooLarge } from "./service.ts"
 import { MINUTE } from "./time.ts"
 
@@ -22,9 +21,7 @@ export function fetchFor(env: Environment): Fetch {
       body: body ? String(body) : undefined,
       signal: signal ?? undefined,
     })
-    const status = incoming.statusCode ?? 500
-    const content = status === 204 ? void incoming.resume() : (Readable.toWeb(incoming) as ReadableStream)
-    return new Response(content, { status, headers: incoming.headers as Record<string, string> })
+    return toResponse(incoming)
   }
 }
 

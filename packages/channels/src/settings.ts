@@ -1,5 +1,12 @@
-import { resolve } from "node:path"
-import { type Environment, loadUserFile, openSecrets, pathsOf, redactText, type Settings } from "@agent/config"
+import {
+  type Environment,
+  loadUserFile,
+  openSecrets,
+  pathFrom,
+  pathsOf,
+  redactText,
+  type Settings,
+} from "@agent/config"
 import { messageOf } from "@agent/core"
 import { type Field, type Service, ServiceError, type Values } from "./service.ts"
 
@@ -20,7 +27,7 @@ export const allowedIn = ({ allow_from = [] }: Entry = {}): string[] =>
 
 export function folderIn({ folder }: Entry, env: Environment): string | undefined {
   const { home } = pathsOf(env)
-  return typeof folder === "string" ? resolve(home, folder.replace(/^~(\/|$)/, "")) : undefined
+  return typeof folder === "string" ? pathFrom(folder, { cwd: home, home }) : undefined
 }
 
 /** Beside the service's own fields. */

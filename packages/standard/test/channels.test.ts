@@ -56,7 +56,7 @@ test("not even a trusted project sets up a channel", async () => {
     ".agents/config.yaml": `channels:\n  telegram:\n    url: ${far.values.url}\n    allow_from: [102]\n`,
   })
   const { id } = (await terminal.client.open({ cwd })).info
-  expect((await terminal.client.send(id, "/channels")).command.view.rows[0]).toEqual(["Telegram", "not set up"])
+  expect((await terminal.client.send(id, "/channels")).command.view.rows).toContainEqual(["Telegram", "not set up"])
 })
 
 test("a chat goes on after its session is forked, swapped for another, or deleted", async () => {

@@ -1,8 +1,8 @@
 import {
-  AgentError,
   type CommandResult,
   type Content,
   fenced,
+  hasCode,
   inOrder,
   messageOf,
   type SessionEvent,
@@ -80,7 +80,7 @@ export class Dispatcher {
     try {
       if (!closed.aborted) await work()
     } catch (error) {
-      if (closed.aborted || (draining.aborted && isBusy(error))) return
+      if (closed.aborted || (draining.aborted && hasCode(error, "busy"))) return
       if (messages.length === 0) return complain(`The session of ${this.#key} did not open`, error)
       await this.finish(messages, messageOf(error)).catch((cause: unknown) => complain("The store failed", cause))
     }
@@ -101,8 +101,8 @@ export class Dispatcher {
         return await this.seat.take(replayAfter)
       } catch (error) {
         if (closed.aborted || draining.aborted) throw error
-        if (this.wantsNewSession && (tries === 1 || isBusy(error))) await this.seat.moveTo(undefined)
-        else if (!isBusy(error)) throw new Error(`${messageOf(error)} /new starts another session.`)
+        if (this.wantsNewSession && (tries === 1 || hasCode(error, "busy"))) await this.seat.moveTo(undefined)
+        else if (!hasCode(error, "busy")) throw new Error(`${messageOf(error)} /new starts another session.`)
         else if (tries === 2)
           this.relay.say(plain(`${messageOf(error)} Your message waits. /new starts another session.`))
         await pause(backoff(retryMs, Math.min(tries, 3)), closed)
@@ -186,5 +186,3 @@ export class Dispatcher {
     return missing
   }
 }
-
-const isBusy = (error: unknown): boolean => error instanceof AgentError && error.code === "busy"

@@ -1,4 +1,4 @@
-import { AgentError, type SessionEvent, type SessionSnapshot } from "@agent/core"
+import { hasCode, type SessionEvent, type SessionSnapshot } from "@agent/core"
 import type { ChatRecord } from "../store/chats.ts"
 import type { Desk } from "./desk.ts"
 
@@ -78,7 +78,7 @@ export class Seat {
     try {
       if (record?.session) return await client.open({ resume: record.session })
     } catch (error) {
-      if (!(error instanceof AgentError && error.code === "no-session")) throw error
+      if (!hasCode(error, "no-session")) throw error
     }
     const name = `${service.label}: ${record?.isGroup ? this.#chat : record?.owner.name}`
     return client.open({ kind: "gateway", cwd: folder(), name })

@@ -1,7 +1,7 @@
 import type { Environment } from "@agent/config"
 import { AgentError, type CommandContext, type CommandResult, type Records } from "@agent/core"
+import { serviceNamed, services } from "../registry.ts"
 import type { Service } from "../service.ts"
-import { serviceNamed, services } from "../services/index.ts"
 import { allowedIn, type Entry, isEnabled, readEntries } from "../settings.ts"
 import { People } from "../store/people.ts"
 import { isHeld, statuses } from "../store/status.ts"

@@ -1,6 +1,6 @@
 import type { Environment } from "@agent/config"
 import { AgentError, type Records, type View } from "@agent/core"
-import { serviceNamed, services } from "../services/index.ts"
+import { serviceNamed, services } from "../registry.ts"
 import { allowedIn, readEntries } from "../settings.ts"
 import { Outbox } from "../store/outbox.ts"
 import { People } from "../store/people.ts"

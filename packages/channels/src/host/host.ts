@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { messageOf } from "@agent/core"
+import { serviceNamed, services } from "../registry.ts"
 import type { Service } from "../service.ts"
-import { serviceNamed, services } from "../services/index.ts"
 import { type Entries, type Entry, isEnabled, readEntries } from "../settings.ts"
 import { isHeld, type Status, statuses } from "../store/status.ts"
 import { HOUR, pause } from "../time.ts"

@@ -1,15 +1,5 @@
-import { AgentError } from "@agent/core"
-import type { Service } from "../service.ts"
-import { discord } from "./discord/index.ts"
-import { email } from "./email/index.ts"
-import { slack } from "./slack/index.ts"
-import { telegram } from "./telegram/index.ts"
-
-export const services: readonly Service[] = [telegram, slack, discord, email]
-
-export function serviceNamed(name: string): Service {
-  const service = services.find(({ id }) => id === name.toLowerCase())
-  if (service) return service
-  const names = services.map(({ id }) => id).join(", ")
-  throw new AgentError("usage", `There is no channel "${name}". The channels are: ${names}.`)
-}
+// Every channel. A new one is a folder and one more line here.
+export { discord } from "./discord/index.ts"
+export { email } from "./email/index.ts"
+export { slack } from "./slack/index.ts"
+export { telegram } from "./telegram/index.ts"

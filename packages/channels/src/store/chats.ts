@@ -1,6 +1,6 @@
 import { AgentError, type Records } from "@agent/core"
+import { services } from "../registry.ts"
 import type { Person, Place } from "../service.ts"
-import { services } from "../services/index.ts"
 import { type Table, table } from "./table.ts"
 
 export interface ChatRecord extends Place {

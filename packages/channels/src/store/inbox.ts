@@ -41,7 +41,7 @@ export class Inbox {
     return stored?.receipt === receipt ? { message, receivedAt } : undefined
   }
 
-  async begin({ message }: Pending, attempt: Attempt | undefined): Promise<void> {
+  async begin({ message }: Pending, attempt: Attempt): Promise<void> {
     await this.#table.update(message.id, (stored) => stored && { ...stored, attempt })
   }
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto"
+import { oneLine } from "@agent/core"
 import type { Email } from "postal-mime"
 import TurndownService from "turndown"
 import type { Incoming } from "../../service.ts"
@@ -35,7 +36,7 @@ function ownWords(body: string, isReply: boolean): string {
 /** `uid` is where the attachments can be fetched from later. */
 export function incomingOf(mail: Email, source: Buffer, uid: string): Incoming {
   const to = mail.from?.address?.toLowerCase() ?? ""
-  const subject = mail.subject?.replace(/\s+/g, " ").trim() ?? ""
+  const subject = oneLine(mail.subject ?? "")
   const earlier = [...new Set(`${mail.references ?? ""} ${mail.inReplyTo ?? ""}`.match(/<[^<>\s]+>/g))]
   const thread = [...earlier, ...(mail.messageId ? [mail.messageId] : [])]
   const references = thread.filter((_, index) => index === 0 || index > thread.length - MAX_REFERENCES)

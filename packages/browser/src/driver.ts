@@ -1,5 +1,14 @@
 import { resolve } from "node:path"
-import { type Access, type Content, messageOf, type SessionContext, ToolResult, text, type View } from "@agent/core"
+import {
+  type Access,
+  type Content,
+  inOrder,
+  messageOf,
+  type SessionContext,
+  ToolResult,
+  text,
+  type View,
+} from "@agent/core"
 import { barredPorts } from "./barred.ts"
 import { checkStep, opensPage } from "./check-step.ts"
 import type { Connection } from "./connection.ts"
@@ -17,7 +26,7 @@ export class Driver {
   readonly labels = new Map<string, string>()
   readonly #session: SessionContext
   readonly #options: BrowserOptions
-  #last: Promise<unknown> = Promise.resolve()
+  readonly #inOrder = inOrder()
 
   constructor(session: SessionContext, connection: Connection, options: BrowserOptions) {
     this.#options = options
@@ -26,9 +35,7 @@ export class Driver {
   }
 
   run(input: Input, signal: AbortSignal): Promise<ToolResult> {
-    const result = this.#last.then(() => this.#runSteps(stepsOf(input), signal))
-    this.#last = result.catch(() => undefined)
-    return result
+    return this.#inOrder(() => this.#runSteps(stepsOf(input), signal))
   }
 
   async #runSteps(steps: readonly Step[], signal: AbortSignal): Promise<ToolResult> {

@@ -1,5 +1,5 @@
 import { saveSettings } from "@agent/config"
-import type { CommandResult } from "@agent/core"
+import { type CommandResult, firstWord } from "@agent/core"
 import { installedVersion } from "./app-server.ts"
 import { FOLDER_SETTING, folderOf, type Sandbox, type Setup, sandboxInForce } from "./choices.ts"
 import { existingFolder } from "./folder.ts"
@@ -28,7 +28,7 @@ async function status(setup: Setup): Promise<CommandResult> {
 
 export async function codexCommand(args: string, setup: Setup): Promise<CommandResult | string> {
   const { session, options, choices } = setup
-  const [, verb = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? []
+  const [verb, rest] = firstWord(args)
   const file = options.loaded.userConfigFile
   const sandbox = SANDBOXES.find((name) => name === rest)
 

@@ -1,15 +1,13 @@
 import { existsSync, rmdirSync, statSync } from "node:fs"
-import { join, resolve } from "node:path"
+import { join } from "node:path"
+import { pathFrom } from "@agent/config"
 import { realPath } from "@agent/core"
 
 /** Codex's sandbox makes these to mount over, and leaves them if it ends while a command runs. */
 const MOUNT_POINTS = [".git", ".codex", ".agents", ".aws"]
 
-export function existingFolder(given: string, base: string, home: string): string {
-  const path = resolve(
-    base,
-    given.replace(/^~(?=\/|$)/, () => home),
-  )
+export function existingFolder(given: string, cwd: string, home: string): string {
+  const path = pathFrom(given, { cwd, home })
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is not a folder.`)
   return realPath(path)
 }

@@ -1,4 +1,4 @@
-import { isInside, type Tool, type ToolContext, type ToolResult, tool } from "@agent/core"
+import { inOrder, isInside, type Tool, type ToolContext, type ToolResult, tool } from "@agent/core"
 import { standardSchema } from "@agent/core/effect"
 import * as Schema from "effect/Schema"
 import { type Analyzer, Approvals } from "./approvals.ts"
@@ -17,7 +17,8 @@ const Input = Schema.Struct({
 export function codexTools(setup: Setup, analyze: Analyzer): Tool[] {
   const { session, options } = setup
   const approvals = new Approvals(setup, analyze)
-  let last: Promise<unknown> = Promise.resolve()
+  // A thread takes one turn at a time.
+  const inTurn = inOrder()
 
   async function handOver({ task, action, cwd: given }: typeof Input.Type, context: ToolContext): Promise<ToolResult> {
     const { signal } = context
@@ -41,12 +42,7 @@ export function codexTools(setup: Setup, analyze: Analyzer): Tool[] {
     onDemand: true,
     title: ({ task }) => `Codex: ${oneLine(task)}`,
     preview: ({ task }) => ({ kind: "text", text: task }),
-    run(input, context) {
-      // A thread takes one turn at a time.
-      const next = last.then(() => handOver(input, context))
-      last = next.catch(() => undefined)
-      return next
-    },
+    run: (input, context) => inTurn(() => handOver(input, context)),
   })
   return [codexSession, ...approvals.tools]
 }

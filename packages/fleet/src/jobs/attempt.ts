@@ -1,7 +1,16 @@
 import { rm } from "node:fs/promises"
 import { hostname } from "node:os"
 import { setTimeout as sleep } from "node:timers/promises"
-import { AgentError, type Client, callsOf, clipMiddle, type Entry, type JsonObject, messageOf } from "@agent/core"
+import {
+  AgentError,
+  type Client,
+  callsOf,
+  clipMiddle,
+  type Entry,
+  hasCode,
+  type JsonObject,
+  messageOf,
+} from "@agent/core"
 import { LEASE_SECONDS, type Postgres } from "@agent/sessions/postgres"
 import * as Effect from "effect/Effect"
 import type { Residents } from "../sessions/residents.ts"
@@ -43,7 +52,7 @@ async function onceFree<Value>(signal: AbortSignal, lease: () => Promise<Value>)
     try {
       return await lease()
     } catch (error) {
-      if (!(error instanceof AgentError && error.code === "busy") || Date.now() > deadline) throw error
+      if (!hasCode(error, "busy") || Date.now() > deadline) throw error
     }
   }
 }

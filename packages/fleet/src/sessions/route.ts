@@ -1,5 +1,12 @@
 import { connect, type LinkState, type RemoteEngine } from "@agent/acp"
-import { AgentError, type Client, type OpenOptions, type SessionEvent, type SubscribeOptions } from "@agent/core"
+import {
+  AgentError,
+  type Client,
+  hasCode,
+  type OpenOptions,
+  type SessionEvent,
+  type SubscribeOptions,
+} from "@agent/core"
 import { dialSession, type Reach } from "./dial.ts"
 
 type Listener = (event: SessionEvent) => void
@@ -28,7 +35,7 @@ export class Route {
       const again = this.id ? { resume: this.id, extras: options.extras } : undefined
       const { id, end } = await dialSession(reach, again ?? options).catch((error: unknown) => {
         // An `AgentError` ends the link, and these may pass.
-        const mayPass = again && error instanceof AgentError && (error.code === "busy" || error.code === "storage")
+        const mayPass = again && (hasCode(error, "busy") || hasCode(error, "storage"))
         throw mayPass ? new Error(error.message) : error
       })
       this.id = id

@@ -3,12 +3,36 @@ import type { Counts } from "../usage.ts"
 import type { OfferedTools } from "./toolset.ts"
 
 /** A part of a reply while it streams. The `text` of a call is its arguments. */
-export interface Part {
+export class Part {
   readonly type: "text" | "thinking" | "tool-call"
-  text: string
-  id?: string | undefined
-  name?: string | undefined
-  native?: JsonObject | undefined
+  id: string | undefined
+  name: string | undefined
+  native: JsonObject | undefined
+  #text = ""
+  #pieces: string[] = []
+
+  constructor(type: Part["type"]) {
+    this.type = type
+  }
+
+  get text(): string {
+    this.#join()
+    return this.#text
+  }
+
+  set text(whole: string) {
+    this.#pieces = []
+    this.#text = whole
+  }
+
+  /** With `+=`, each of a long reply's tokens would stay an object of its own, and collecting those is slow. */
+  add(piece: string): void {
+    if (this.#pieces.push(piece) >= 256) this.#join()
+  }
+
+  #join(): void {
+    this.#text += this.#pieces.splice(0).join("")
+  }
 }
 
 /** The reply of one attempt, as it is put together. */
@@ -32,7 +56,7 @@ export class Draft {
   }
 
   open(type: Part["type"]): Part {
-    const part: Part = { type, text: "" }
+    const part = new Part(type)
     this.#parts.push(part)
     this.#hasGrown = true
     return part
@@ -40,7 +64,7 @@ export class Draft {
 
   append(part: Part, text: string | null | undefined): void {
     if (!text) return
-    part.text += text
+    part.add(text)
     this.#hasGrown = true
     if (part.type === "tool-call") return
     const last = this.#unsent.at(-1)

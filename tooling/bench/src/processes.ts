@@ -17,7 +17,7 @@ export interface Process {
 const TICK_MS = 10
 const FORKED_WITHOUT_EXEC = 0x40
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0)
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0)
 
 function readProc(pid: number, file: string): string {
   try {

@@ -30,7 +30,7 @@ function wordAt({ editor: { text, cursor }, composer, isTyping }: Field): Word |
 }
 
 /** By the best of each command's names: all of it, its start, or any part. */
-export function commandChoices(commands: readonly CommandInfo[], query: string): Choice[] {
+function commandChoices(commands: readonly CommandInfo[], query: string): Choice[] {
   const wanted = query.toLowerCase()
   const rankOf = (name: string): number =>
     [name === wanted, name.startsWith(wanted), name.includes(wanted)].indexOf(true)

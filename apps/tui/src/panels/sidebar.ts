@@ -6,7 +6,7 @@ import { cached } from "./scrolling.ts"
 const UNFOLDED_ITEMS = 6
 
 /** Short parts keep their height, and the tall ones share what is left. */
-export function shareRows(parts: readonly (readonly string[])[], { width, theme }: Look, height: number): string[] {
+function shareRows(parts: readonly (readonly string[])[], { width, theme }: Look, height: number): string[] {
   const given = parts.map(() => 0)
   for (let left = height - parts.length + 1, round = 0; left > 0 && round < height; round++) {
     for (const [index, { length }] of parts.entries()) {

@@ -11,7 +11,7 @@ const TAIL_LINES = 5
 const marks = { waiting: "○", running: "◐", done: "✓", failed: "✗" }
 
 /** Its content is drawn only while it is open. */
-export function Fold(props: { summary: ComponentChildren; children: () => ComponentChildren }): JSX.Element {
+function Fold(props: { summary: ComponentChildren; children: () => ComponentChildren }): JSX.Element {
   const [isOpen, setOpen] = useState(false)
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

@@ -22,7 +22,7 @@ export interface Row {
   readonly against?: WorkloadName
 }
 
-export const rows: readonly Row[] = [
+const rows: readonly Row[] = [
   { label: "One reply: wall time", workload: "oneshot", figure: "wallMs", unit: "ms", limits: [1, 0.5] },
   { label: "One reply: peak memory", workload: "oneshot", figure: "peakMb", unit: "MB", limits: [0.75, 0.5] },
   { label: "One reply, new home folder: wall time", workload: "oneshot", figure: "newHomeMs", unit: "ms" },
@@ -30,6 +30,8 @@ export const rows: readonly Row[] = [
   { label: "First request: size", workload: "prompt", figure: "bytes", unit: "bytes", limits: [1, 1] },
   { label: "100 commands: one step", workload: "loop", figure: "stepMs", unit: "ms", limits: [0.75, 0.5] },
   { label: "100 commands: CPU", workload: "loop", figure: "cpuMs", unit: "ms", limits: [0.5, 0.4] },
+  { label: "100 programs: one step", workload: "programs", figure: "stepMs", unit: "ms" },
+  { label: "100 programs: CPU", workload: "programs", figure: "cpuMs", unit: "ms" },
   { label: "One step, ours alone sandboxed", workload: "sandboxed", figure: "stepMs", unit: "ms", against: "loop" },
   { label: "200 KB reply: CPU", workload: "stream", figure: "cpuMs", unit: "ms", limits: [1, 0.5] },
   { label: "Terminal: launch to typing", workload: "tui", figure: "readyMs", unit: "ms", limits: [1, 0.5] },

@@ -27,9 +27,9 @@ async function oneReply(trial: Trial): Promise<Figures> {
   return { wallMs, cpuMs, peakMb, newHomeMs: first.wallMs }
 }
 
-async function echoes(trial: Trial, options?: PromptOptions): Promise<Figures> {
+async function echoes(trial: Trial, echo: string, options?: PromptOptions): Promise<Figures> {
   const marks = Array.from({ length: LOOP_STEPS }, (_, index) => String(7001 + index))
-  const script = marks.map((mark) => ({ shell: `echo ${mark}` }))
+  const script = marks.map((mark) => ({ shell: `${echo} ${mark}` }))
   const { wallMs, cpuMs, peakMb } = await complete(trial, script, options)
   const exchanges = trial.model.exchanges.slice(0, LOOP_STEPS + 1)
   const skipped = marks.find((mark, index) => !lastResultOf(exchanges[index + 1])?.includes(mark))
@@ -57,7 +57,12 @@ export const workloads = {
   },
   async loop(trial) {
     await complete(trial)
-    return echoes(trial)
+    return echoes(trial, "echo")
+  },
+  // A shell runs `echo` itself, and most real commands start a program.
+  async programs(trial) {
+    await complete(trial)
+    return echoes(trial, "/bin/echo")
   },
   async sandboxed(trial) {
     // Where the sandbox does not work, `echo` runs without it.
@@ -65,7 +70,7 @@ export const workloads = {
     const seen = lastResultOf(trial.model.exchanges[1])
     if (!seen?.includes("mnt:[") || seen.includes(readlinkSync("/proc/self/ns/mnt")))
       throw new Error(`commands do not run in the sandbox: ${seen}`)
-    return echoes(trial, { defaultMode: true })
+    return echoes(trial, "echo", { defaultMode: true })
   },
   async stream(trial) {
     await complete(trial)

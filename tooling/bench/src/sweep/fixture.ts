@@ -16,7 +16,7 @@ import {
 import { commitAll, git } from "@agent/testkit/git"
 
 /** What a user has after some months. The large fixture has ten times each. */
-export const usual = {
+const usual = {
   sessions: 200,
   messages: 200,
   files: 2000,
@@ -155,7 +155,7 @@ export async function makeFixture(scale: number): Promise<Fixture> {
   await engine.client.close(sessionId)
   await addRecords(engine, user, counts)
   await engine.close()
-  // These fill the search index and the compile cache.
+  // These fill the search index and the code cache.
   await succeed(user, "session", "search", "failing")
   await succeed(user, "run", "--no-session", "-t", "Hello")
 

@@ -22,7 +22,7 @@ export function integrations(options: FeatureOptions): Feature {
       commands: [
         {
           name: "integrations",
-          description: "Connect Home Assistant, Linear, Trello or Google Workspace",
+          description: "Connect a service, such as Linear or Google Workspace",
           usage: USAGE,
           secret: true,
           run: async (args, context) =>

@@ -24,10 +24,12 @@ async function session(options) {
 }
 
 async function paired(options = {}) {
+  // Before the free port is found, which the site could otherwise be given.
+  const served = await site()
   const flags = { browser_port: await freePort() }
   const made = await session({ ...options, flags })
   const popup = await pair(chromium(), codeIn(await made.command("/browser")))
-  return { ...made, ...(await site()), popup, flags }
+  return { ...made, ...served, popup, flags }
 }
 
 const refOf = (page: string, name: string) => new RegExp(`(ref_\\d+) \\S+ "${name}"`).exec(page)?.[1]
@@ -169,11 +171,12 @@ test("a window that is allowed loads once, with its form's data and its opener",
 })
 
 test("a refresh or a window that comes after the call waits for the next call's question", async () => {
-  const { call, url, requests, asked } = await paired()
+  const { call, url, requests, asked, cue } = await paired()
   for (const [index, text] of ["Refresh", "Later"].entries()) {
     await call("navigate", { url: `${url}/exits` })
     await call("click", { text })
-    await eventually(() => expect(requests).toContain(`/left-by-${text}`))
+    await cue()
+    expect(asked).toHaveLength(index)
     await eventually(async () => {
       if (asked.length === index) await call("get_page_text")
       expect(asked).toHaveLength(index + 1)
@@ -190,12 +193,15 @@ test("the user's own windows load, and so does what they do in the agent's tab b
   await own.getByText("Window").click()
   await own.getByText("heard from the window").waitFor()
 
-  const tab = Number(/Tab (\d+)/.exec(await call("navigate", { url: `${url}/exits` }))[1])
+  const address = `${url}/exits#agent`
+  const tab = Number(/Tab (\d+)/.exec(await call("navigate", { url: address }))[1])
   await popup.evaluate((id) => chrome.tabs.update(id, { active: true }), tab)
-  const page = chromium()
-    .context.pages()
-    .findLast((each) => each.url() === `${url}/exits`)
-  await page.getByText("Submit").click()
+  const page = () =>
+    chromium()
+      .context.pages()
+      .find((each) => each.url() === address)
+  await eventually(() => expect(page()).toBeDefined())
+  await page().getByText("Submit").click()
   await eventually(() => expect(requests).toContain("/secret a=1"))
   expect(asked).toEqual([])
 })
@@ -250,7 +256,7 @@ test("each session is signed in as the user, and reaches only its own tab group"
   expect(await second.call("navigate", { url: `${url}/second` })).toContain("/second")
   await call("navigate", { url: `${url}/cookie` })
   expect(await call("get_page_text")).toContain("Cookie: user=me")
-  expect(await popup.getByRole("listitem").count()).toBe(2)
+  await eventually(async () => expect(await popup.getByRole("listitem").count()).toBe(2))
 
   const tabAt = async (path) => (await popup.evaluate((at) => chrome.tabs.query({ url: at }), `${url}${path}`))[0]
   for (const path of ["/login", "/second"]) {
@@ -282,7 +288,7 @@ test("a program without the token learns nothing from the extension, and cannot 
   const token = "ab".repeat(32)
   const order = { id: 1, request: { action: "navigate", url, host: "shop.localhost" } }
   const heard: string[] = []
-  const closes: number[] = []
+  const closes: Promise<number>[] = []
   const tricks = [
     (socket) => socket.send(JSON.stringify(order)),
     (socket) => {
@@ -297,11 +303,12 @@ test("a program without the token learns nothing from the extension, and cannot 
   new WebSocketServer({ server }).on("connection", (socket, request) => {
     heard.push(JSON.stringify([request.url, request.headers]))
     socket.on("message", (data) => heard.push(Buffer.from(data).toString("latin1")))
-    socket.on("close", (code) => closes.push(code))
     tricks[Math.min(closes.length, 2)](socket)
+    closes.push(once(socket, "close").then(([code]) => code))
   })
   const popup = await pair(chromium(), `${server.address().port}-${token}`)
-  await eventually(() => expect(closes.slice(0, 3)).toEqual([4000, 4001, 4001]))
+  await eventually(() => expect(closes.length).toBeGreaterThan(2))
+  expect(await Promise.all(closes.slice(0, 3))).toEqual([4000, 4001, 4001])
   await showsState(popup, "Refused")
   expect(await popup.textContent("#advice")).toContain("has another pairing code")
   expect(heard.join()).toContain("agent-browser/1")

@@ -10,13 +10,17 @@ import { eventually } from "../../../packages/browser/test/fake-extension.ts"
 export const showsState = (popup: Page, state: string) =>
   eventually(async () => expect(await popup.getByRole("status").textContent()).toBe(state))
 
-/** Enters a code as a user does. The pairing ends with the test, so that nothing dials a port that is given up. */
+/**
+ * Enters a code as a user does. The pairing ends with the test, so that nothing dials a port that is given up, and the
+ * test's tabs close. The popup stays for the next, since each new one starts a process.
+ */
 export async function pair({ context }: Chromium, code: string): Promise<Page> {
-  const popup = await context.newPage()
-  await eventually(() => popup.goto(`${EXTENSION_ORIGIN}/popup.html`))
+  const address = `${EXTENSION_ORIGIN}/popup.html`
+  const popup = context.pages().find((page) => page.url() === address) ?? (await context.newPage())
+  if (popup.url() !== address) await eventually(() => popup.goto(address))
   onTestFinished(async () => {
     await popup.evaluate("chrome.storage.local.clear()")
-    await popup.close()
+    await Promise.all(context.pages().map((page) => page === popup || page.close()))
   })
   await popup.getByLabel("Pairing code").fill(code)
   await popup.getByRole("button", { name: "Pair", exact: true }).click()

@@ -1,8 +1,9 @@
 import { once } from "node:events"
-import { createServer } from "node:http"
+import { createServer, type ServerResponse } from "node:http"
 import type { AddressInfo } from "node:net"
 import { text } from "node:stream/consumers"
-import { onTestFinished } from "vitest"
+import { expect, onTestFinished } from "vitest"
+import { eventually } from "../../../packages/browser/test/fake-extension.ts"
 
 const form = (other: string) => `<!doctype html><title>Order</title>
 <h1>Order a pizza</h1>
@@ -49,12 +50,12 @@ const exits = (other: string) => `<!doctype html><title>Exits</title>
 <button onclick="window.open('/away')">Bounce</button>
 <button onclick="location = secret">Script</button>
 <form id="form" method="post" action="${other}/secret"><input name="a" value="1"><button>Submit</button></form>
-<button onclick="later(this, () => document.head.append(refresh))">Refresh</button>
-<button onclick="later(this, () => window.open(secret))">Later</button>
+<button onclick="later(() => document.head.append(refresh))">Refresh</button>
+<button onclick="later(() => window.open(secret))">Later</button>
 <script>
   const secret = "${other}/secret"
   const refresh = Object.assign(document.createElement("meta"), { httpEquiv: "refresh", content: "0;url=" + secret })
-  const later = (button, leave) => setTimeout(() => (leave(), fetch("/left-by-" + button.textContent)), 500)
+  const later = (leave) => fetch("/cue").then(() => (leave(), fetch("/left")))
   onmessage = () => document.body.append("heard from the window")
 </script>`
 
@@ -69,9 +70,11 @@ const frames = (other: string) => `<iframe src="/payment"></iframe><iframe srcdo
 /** One loopback server under two host names. */
 export async function site() {
   const requests: string[] = []
+  const waiting: ServerResponse[] = []
   const server = createServer(async (request, response) => {
     const { url = "", headers } = request
     requests.push(request.method === "POST" ? `${url} ${await text(request)}` : url)
+    if (url === "/cue") return waiting.push(response)
     if (url === "/away") return response.writeHead(302, { location: `${other}/secret` }).end()
     const pages = {
       "/": form(other),
@@ -93,5 +96,12 @@ export async function site() {
   onTestFinished(() => server.close().closeAllConnections())
   const { port } = server.address() as AddressInfo
   const other = `http://other.localhost:${port}`
-  return { url: `http://shop.localhost:${port}`, other, requests }
+  /** Lets a page do what it has put off, and resolves when it has. */
+  async function cue() {
+    await eventually(() => expect(waiting).toHaveLength(1))
+    const before = requests.length
+    waiting.pop().end()
+    await eventually(() => expect(requests.slice(before)).toContain("/left"))
+  }
+  return { url: `http://shop.localhost:${port}`, other, requests, cue }
 }

@@ -13,10 +13,10 @@ export const textOf = (element: Element): string =>
   element instanceof HTMLElement ? element.innerText : (element.textContent ?? "")
 export const isControl = (element: Element): boolean => element.matches(CONTROLS)
 export const isDisabled = (element: Element): boolean => element.matches(":disabled, [aria-disabled=true]")
-export const isVisible = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true })
+const isVisible = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true })
 
 /** In document order, with what is in open shadow roots. */
-export function* elementsIn(root: Document | Element | ShadowRoot): Generator<Element> {
+function* elementsIn(root: Document | Element | ShadowRoot): Generator<Element> {
   for (const element of root.querySelectorAll("*")) {
     yield element
     if (element.shadowRoot) yield* elementsIn(element.shadowRoot)

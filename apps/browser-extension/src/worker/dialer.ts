@@ -1,7 +1,6 @@
 import type { Fault, Pairing } from "@agent/browser/protocol"
 import { readChoices, saveStatus } from "../stored.ts"
 import { Session } from "./session.ts"
-import { sleep } from "./sleep.ts"
 import type { Tab } from "./tab.ts"
 
 const EVERY_MS = 1_000
@@ -31,6 +30,7 @@ export class Dialer {
   #running = false
   /** Counts pairings, so that a handshake under an old one comes to nothing. */
   #epoch = 0
+  #endPause: (() => void) | undefined
 
   tabs(id: number | undefined): Tab[] {
     return [...this.sessions].flatMap(({ attached }) => (id !== undefined && attached.get(id)) || [])
@@ -47,6 +47,7 @@ export class Dialer {
 
   hangUp(): void {
     this.#epoch += 1
+    this.#endPause?.()
     this.#fault = undefined
     for (const { channel } of this.sessions) channel.close()
     this.#publish()
@@ -55,7 +56,11 @@ export class Dialer {
   async #run(): Promise<void> {
     // Reading the storage each time also keeps Chrome from stopping the worker as idle.
     for (let { pairing } = await readChoices(); pairing; { pairing } = await readChoices()) {
-      await sleep((await this.#dial(pairing)) ? AFTER_ANSWER_MS : EVERY_MS)
+      const pauseMs = (await this.#dial(pairing)) ? AFTER_ANSWER_MS : EVERY_MS
+      await new Promise<void>((resolve) => {
+        this.#endPause = resolve
+        setTimeout(resolve, pauseMs)
+      })
     }
   }
 

@@ -25,6 +25,7 @@ type Returned<Name extends keyof PageFunctions> = Promise<ReturnType<PageFunctio
 /** Calls the functions of `page.js` in a tab's page or in one of its frames, in a world that their scripts cannot reach. */
 export class Frames {
   readonly #tab: Tab
+  readonly #script = fetch("page.js").then((response) => response.text())
   /** The debugger's session for each frame that has a process of its own. */
   readonly #sessions = new Map<string, string>()
   /** For each ref that was read in a frame, the ref of that frame. */
@@ -109,7 +110,7 @@ export class Frames {
     value: unknown,
     returnByValue: boolean,
   ): Promise<Protocol.Runtime.RemoteObject> {
-    const script = await (await fetch("page.js")).text()
+    const script = await this.#script
     const world = await this.#tab.send("Page.createIsolatedWorld", { frameId, worldName: "agent" }, sessionId)
     const functionDeclaration = `function (given) { if (!Object.hasOwn(self, "callPage")) { ${script} } return ${entry}(given) }`
     const call = { ...world, functionDeclaration, arguments: [{ value }], returnByValue }

@@ -128,7 +128,8 @@ describe("another extension", () => {
 
   test("is passed through, behind the rules and its available_tools", async () => {
     const user = await newUser()
-    const extensions = { "Google Drive": { ...drive, available_tools: ["look", "erase", "quit"] } }
+    // A timeout that stands for "never" is more than a timer can hold.
+    const extensions = { "Google Drive": { ...drive, timeout: 1e9, available_tools: ["look", "erase", "quit"] } }
     configure(user, { extensions, permissions: { deny: ["googledrive__erase"] } })
     const { client, call, names } = await connect(user, ["google drive"])
     const [changed, progress] = [Promise.withResolvers(), Promise.withResolvers()]

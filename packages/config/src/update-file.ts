@@ -1,4 +1,4 @@
-import { renameSync, statSync, writeFileSync } from "node:fs"
+import { chmodSync, renameSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { AgentError, messageOf, realPath } from "@agent/core"
 import { withLock } from "./lock.ts"
@@ -20,6 +20,8 @@ export async function updateFile(
       if (text === undefined) return
       const mode = options.mode ?? statSync(target, { throwIfNoEntry: false })?.mode ?? 0o600
       writeFileSync(join(lock, "new"), text, { mode, flush: true })
+      // The umask has narrowed it.
+      chmodSync(join(lock, "new"), mode)
       renameSync(join(lock, "new"), target)
     })
   } catch (error) {

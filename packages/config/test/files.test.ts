@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, symlinkSync } from "node:fs"
+import { chmodSync, lstatSync, readFileSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { loadSettings, pathsOf, redactText, saveRules, saveSettings } from "@agent/config"
 import { temporaryFolder } from "@agent/testkit/folders"
@@ -21,6 +21,20 @@ test("saving keeps comments, unknown keys, goose's spelling and a link, also fro
   expect(lstatSync(file).isSymbolicLink()).toBe(true)
   expect(readFileSync(file, "utf8")).toMatch(/^# mine\nGOOSE_MODEL: new # why\nlater_feature: 1\n/)
   expect((await load(home)).permissions?.allow?.toSorted()).toEqual(rules)
+})
+
+test("saving keeps a mode that the umask would narrow", async () => {
+  const file = join(temporaryFolder({ "config.yaml": "model: old\n" }), "config.yaml")
+  chmodSync(file, 0o666)
+  await saveSettings(file, { model: "new" })
+  expect(lstatSync(file).mode & 0o777).toBe(0o666)
+})
+
+test("a quoted secret is masked when the text has been cut inside it", () => {
+  expect(['password = "made up', "token: 'made up"].map((text) => redactText(text, []))).toEqual([
+    "password = [redacted]",
+    "token: [redacted]",
+  ])
 })
 
 test("a file that does not parse is never saved over", async () => {

@@ -1,34 +1,23 @@
 import { renameSync } from "node:fs"
 import { discard, setAside } from "./discard.ts"
-import { git, succeeds } from "./git.ts"
+import { git, gitText, succeeds } from "./git.ts"
 import { inTurn } from "./in-turn.ts"
 import type { Worktree } from "./open.ts"
 
-const REBUILDABLE = /(^|\/)(node_modules|dist|build|target|coverage|__pycache__|\.venv|\.turbo|\.next|\.cache)\/$/
+const REBUILDABLE = /(^|\/)(node_modules|dist|build|target|coverage|__pycache__|\.venv|\.turbo|\.next|\.cache)\/"?$/
 const MOST_LISTED = 20
 
 const lines = (text: string): string[] => text.split("\n").filter(Boolean)
 
 /** What exists nowhere else: uncommitted files, ignored ones that are not build output, and unmerged commits. */
-export async function unsavedWork({ env, path, branch }: Worktree): Promise<string[]> {
-  const status = lines(
-    await git(env, path, "status", "--porcelain", "--ignored", "--untracked-files=normal", "--ignore-submodules=none"),
-  )
+async function unsavedWork({ env, path, branch }: Worktree): Promise<string[]> {
+  const place = { env, cwd: path, settings: ["core.quotePath=false"] }
+  const listing = ["status", "--porcelain", "--ignored", "--untracked-files=normal", "--ignore-submodules=none"]
+  const status = lines(await gitText(place, listing))
   const files = status.filter((line) => !(line.startsWith("!!") && REBUILDABLE.test(line.slice(3))))
   const elsewhere = ["--not", `--exclude=${branch}`, "--branches", "--remotes", "--tags"]
-  const commits = lines(
-    await git(
-      env,
-      path,
-      "log",
-      "--no-show-signature",
-      "--format=%h %s",
-      "--ignore-missing",
-      "HEAD",
-      `refs/heads/${branch}`,
-      ...elsewhere,
-    ),
-  )
+  const log = ["log", "--no-show-signature", "--format=%h %s", "--ignore-missing", "HEAD", `refs/heads/${branch}`]
+  const commits = lines(await gitText(place, [...log, ...elsewhere]))
   return [
     ...commits.map((commit) => `unmerged commit ${commit}`),
     ...files.map((line) => `${line.startsWith("!!") ? "ignored" : "uncommitted"} ${line.slice(3)}`),

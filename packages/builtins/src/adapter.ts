@@ -1,4 +1,13 @@
-import { type JsonObject, modes, type Tool, type ToolContext, type ToolMessage, ToolResult, tool } from "@agent/core"
+import {
+  inOrder,
+  type JsonObject,
+  modes,
+  type Tool,
+  type ToolContext,
+  type ToolMessage,
+  ToolResult,
+  tool,
+} from "@agent/core"
 import { standardSchema } from "@agent/core/effect"
 import type * as Schema from "effect/Schema"
 
@@ -35,7 +44,7 @@ export function passesThrough(name: string): NonNullable<Tool["footprint"]> {
  * cannot see what they touch, so those of one maker run in the order of their calls.
  */
 export function adapters(): <Input>(adaptation: Adaptation<Input> | Procedure<Input>) => Tool {
-  let latest: Promise<unknown> = Promise.resolve()
+  const inTurn = inOrder()
   return <Input>({ name, description, input, ...how }: Adaptation<Input> | Procedure<Input>): Tool =>
     tool<Input>({
       name,
@@ -44,11 +53,9 @@ export function adapters(): <Input>(adaptation: Adaptation<Input> | Procedure<In
       onDemand: true,
       footprint: passesThrough(name),
       async run(given, context) {
-        const running = latest.then(() =>
+        const { content, isError, view } = await inTurn(() =>
           "call" in how ? context.session.callTool(...how.call(given), context.signal) : how.perform(given, context),
         )
-        latest = running.catch(() => undefined)
-        const { content, isError, view } = await running
         return new ToolResult(content, { isError, view })
       },
     })

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from "node:fs"
-import { join, resolve } from "node:path"
-import type { EditorSource } from "@agent/config"
+import { type EditorSource, pathFrom } from "@agent/config"
 import { type JsonObject, realPath, type ToolContext, type ToolMessage } from "@agent/core"
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import * as Schema from "effect/Schema"
@@ -97,9 +96,7 @@ export function textEditor(editorOf: EditorSource | undefined): Procedure<Input>
       const { session, signal } = context
       const { command, path } = input
       if (command === "view") return session.callTool(...viewCall(input), signal)
-      const file = realPath(
-        resolve(session.cwd, path.startsWith("~/") ? join(session.policy().home, path.slice(1)) : path),
-      )
+      const file = realPath(pathFrom(path, session.policy()))
       // These two tell the model something about the content even when they fail.
       const looks = command === "insert" || command === "undo_edit"
       if (

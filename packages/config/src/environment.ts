@@ -2,7 +2,7 @@ import type { Environment } from "./provider-keys.ts"
 import { parseSetting, type SettingName, type Settings, settingNames } from "./settings.ts"
 
 /** goose's names for our settings. They work as variables and as keys of a config file. */
-export const gooseAliases: Readonly<Partial<Record<SettingName, string>>> = {
+const gooseAliases: Readonly<Partial<Record<SettingName, string>>> = {
   provider: "GOOSE_PROVIDER",
   model: "GOOSE_MODEL",
   mode: "GOOSE_MODE",

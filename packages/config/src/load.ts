@@ -1,8 +1,8 @@
-import { dirname, join, relative, resolve } from "node:path"
+import { dirname, join, relative } from "node:path"
 import type { Json } from "@agent/core"
 import { settingsFromEnvironment } from "./environment.ts"
 import { type FileScope, interpret } from "./interpret.ts"
-import { type Paths, pathsOf } from "./paths.ts"
+import { type Paths, pathFrom, pathsOf } from "./paths.ts"
 import { DEFAULT_PROFILE, profileFile, requireProfile } from "./profiles.ts"
 import { type Project, projectOf } from "./project.ts"
 import type { Environment } from "./provider-keys.ts"
@@ -50,12 +50,7 @@ export interface LoadOptions {
 }
 
 function withAbsoluteDirectories(settings: Settings, base: string, home: string): Settings {
-  const directories = settings.permissions?.directories?.map((folder) =>
-    resolve(
-      base,
-      folder.replace(/^~(?=\/|$)/, () => home),
-    ),
-  )
+  const directories = settings.permissions?.directories?.map((folder) => pathFrom(folder, { cwd: base, home }))
   return directories ? { ...settings, permissions: { ...settings.permissions, directories } } : settings
 }
 

@@ -1,6 +1,5 @@
 import { AgentError, findMode, type Mode, messageOf, modeNames, parseRule } from "@agent/core"
 import * as Schema from "effect/Schema"
-import { boardFields } from "./fields/board.ts"
 import { browserFields } from "./fields/browser.ts"
 import { channelFields } from "./fields/channel.ts"
 import { codexFields } from "./fields/codex.ts"
@@ -37,7 +36,6 @@ export const Settings = Schema.Struct({
   ...sessionFields,
   ...goalFields,
   ...planFields,
-  ...boardFields,
   ...codexFields,
   ...computerFields,
   ...desktopFields,

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs"
-import { resolve } from "node:path"
+import { pathFrom } from "@agent/config"
 import { AgentError, type Command, realPath, type SessionContext } from "@agent/core"
 
 const SETTING = "directories"
@@ -25,12 +25,7 @@ export const addDirCommand: Command = {
   duringTurn: true,
   async run(args, { session, input }) {
     const typed = (args || (await input("Which folder?"))).trim().replace(/^(["'])(.*)\1$/, "$2")
-    const folder = realPath(
-      resolve(
-        session.cwd,
-        typed.replace(/^~(?=\/|$)/, () => session.policy().home),
-      ),
-    )
+    const folder = realPath(pathFrom(typed, session.policy()))
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
       throw new AgentError("usage", `${folder} is not a folder.`)
     await session.setSetting(SETTING, [...new Set([...addedTo(session), folder])])

@@ -1,4 +1,4 @@
-import type { SessionContext } from "@agent/core"
+import { inOrder, type SessionContext } from "@agent/core"
 import type { Converted } from "./conversion.ts"
 import { MAX_TEXT_CHARACTERS } from "./protocol.ts"
 
@@ -12,13 +12,11 @@ const charactersOf = ({ parts }: Converted): number =>
 /** The text of the documents that a session read last. */
 export class Shelf {
   readonly #documents = new Map<string, Converted>()
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #inTurn = inOrder()
 
   /** Uses take turns, so that parallel reads share one conversion and one memory limit. */
   use<Result>(key: string, action: (document: Converted) => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(() => action(this.#take(key)))
-    this.#queue = result.catch(() => undefined)
-    return result
+    return this.#inTurn(() => action(this.#take(key)))
   }
 
   #take(key: string): Converted {

@@ -1,5 +1,5 @@
 import type { EditorSource } from "@agent/config"
-import { type Contribution, type Feature, tool } from "@agent/core"
+import { type Contribution, type Feature, type ToolContext, tool } from "@agent/core"
 import { standardSchema } from "@agent/core/effect"
 import * as Schema from "effect/Schema"
 import type { Shelves } from "../documents/shelf.ts"
@@ -61,6 +61,13 @@ function toolsWith(temporaries: Temporaries, editorOf: EditorSource | undefined)
     run: async (input, context) => (await reader()).read({ input, context, shelves }, editorOf?.(context.session.id)),
   })
 
+  const changes = {
+    preview: async (input: WriteInput | EditInput, context: ToolContext) =>
+      (await changer()).preview(input, context, previews, editorOf?.(context.session.id)),
+    run: async (input: WriteInput | EditInput, context: ToolContext) =>
+      (await changer()).apply(input, context, previews, editorOf?.(context.session.id), temporaries),
+  }
+
   const write = tool({
     name: "write",
     description: "Create or overwrite a file.",
@@ -68,10 +75,7 @@ function toolsWith(temporaries: Temporaries, editorOf: EditorSource | undefined)
     kind: "edit",
     title: ({ path }) => `Write ${path}`,
     footprint: ({ path }, { session }) => ({ accesses: [{ kind: "write", path: absolutePath(session, path) }] }),
-    preview: async (input, context) =>
-      (await changer()).preview(input, context, previews, editorOf?.(context.session.id)),
-    run: async (input, context) =>
-      (await changer()).apply(input, context, previews, editorOf?.(context.session.id), temporaries),
+    ...changes,
   })
 
   const edit = tool({
@@ -84,10 +88,7 @@ function toolsWith(temporaries: Temporaries, editorOf: EditorSource | undefined)
     footprint: ({ path }, { session }) => ({
       accesses: (["write", "read"] as const).map((kind) => ({ kind, path: absolutePath(session, path) })),
     }),
-    preview: async (input, context) =>
-      (await changer()).preview(input, context, previews, editorOf?.(context.session.id)),
-    run: async (input, context) =>
-      (await changer()).apply(input, context, previews, editorOf?.(context.session.id), temporaries),
+    ...changes,
   })
 
   return { name: "files", tools: [read, write, edit] }

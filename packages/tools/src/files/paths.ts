@@ -1,8 +1,9 @@
-import { dirname, join, relative, resolve } from "node:path"
+import { dirname, relative } from "node:path"
+import { pathFrom } from "@agent/config"
 import { isInside, type SessionContext } from "@agent/core"
 
 export function absolutePath(session: SessionContext, path: string): string {
-  return resolve(session.cwd, path === "~" || path.startsWith("~/") ? join(session.policy().home, path.slice(1)) : path)
+  return pathFrom(path, { cwd: session.cwd, home: session.policy().home })
 }
 
 /** The shortest spelling that the tools take back. */

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs"
-import { dirname, join, relative, resolve, sep } from "node:path"
+import { dirname, join, relative, sep } from "node:path"
+import { pathFrom } from "@agent/config"
 import { isInside, Judge, messageOf, realPath, type SessionContext } from "@agent/core"
 import { encodingOf, isText } from "../files/encoding.ts"
 import { formatSize, READ_WITHOUT_WAITING } from "../files/file-status.ts"
@@ -66,14 +67,13 @@ export class Reading {
       const isNews = !this.#texts.has(text) && !isOnlyMentions(text)
       this.#texts.add(text)
       const { home } = this.#session.policy()
-      const included = mentionsIn(text).flatMap((name) => {
-        const mentioned = name.startsWith("~/") ? join(home, name.slice(2)) : resolve(dirname(target), name)
-        return this.#sections({
-          path: mentioned,
+      const included = mentionsIn(text).flatMap((name) =>
+        this.#sections({
+          path: pathFrom(name, { cwd: dirname(target), home }),
           ownFolder: ownFolder && (depth === 0 ? dirname(target) : ownFolder),
           depth: depth + 1,
-        })
-      })
+        }),
+      )
       return isNews ? [`Instructions from ${shownPath(this.#session, path)}:\n${text}`, ...included] : included
     } catch (error) {
       warn(this.#session, `${path} is left out: ${messageOf(error)}`)

@@ -19,7 +19,7 @@ export function unquotedPart(pattern: string): string {
   return pattern.replace(/\\./gs, "_")
 }
 
-export function isGlob(pattern: string): boolean {
+function isGlob(pattern: string): boolean {
   const active = unquotedPart(pattern)
   return /[*?]/.test(active) || (active.includes("[") && active.lastIndexOf("]") > active.indexOf("["))
 }

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, lstatSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs"
 import { join, resolve } from "node:path"
-import { hideSecrets } from "@agent/core"
+import { hideSecrets, messageOf } from "@agent/core"
 import { defaultLogFolder } from "./log-folder.ts"
 
 const logBytes = 16_000_000
@@ -64,7 +64,7 @@ export class OutputLog {
     try {
       action()
     } catch (error) {
-      this.#failure ??= error instanceof Error ? error.message : String(error)
+      this.#failure ??= messageOf(error)
     }
   }
 }

@@ -1,3 +1,4 @@
+import { AgentError } from "./errors.ts"
 import type { Content, JsonObject } from "./schema/message.ts"
 import type { View } from "./schema/view.ts"
 import type { SessionContext } from "./session/context.ts"
@@ -67,6 +68,17 @@ export interface Command extends CommandInfo {
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a command that only acts returns nothing
 export type CommandReturn = CommandResult | string | void
+
+/** A command's question that nobody is there to answer. */
+export class Unanswered extends AgentError {}
+
+/** The answer to a command's question, or undefined where nobody is there to give one. A dismissal still rejects. */
+export function ifAnswered<Answer>(question: Promise<Answer>): Promise<Answer | undefined> {
+  return question.catch((error: unknown) => {
+    if (error instanceof Unanswered) return undefined
+    throw error
+  })
+}
 
 export const describeNeed = (capability: Capability): string =>
   ({ tui: "agent-tui", terminal: "an interactive terminal", page: "the web app" })[capability]

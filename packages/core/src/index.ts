@@ -15,6 +15,7 @@ export type {
   CommandResult,
   FrontEndAction,
 } from "./command.ts"
+export { ifAnswered } from "./command.ts"
 export { Conversation } from "./context/conversation.ts"
 export { asText } from "./context/summary-prompt.ts"
 export { frozenSections } from "./context/system-prompt.ts"

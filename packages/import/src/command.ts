@@ -1,10 +1,10 @@
 import { type FeatureOptions, reloadSettings, type Settings } from "@agent/config"
-import { AgentError, type CommandContext, realPath, type SessionContext } from "@agent/core"
+import { AgentError, type CommandContext, counted, realPath, type SessionContext } from "@agent/core"
 import { importClaude } from "./claude/index.ts"
 import { Destination } from "./destination.ts"
 import { importGoose } from "./goose/index.ts"
 import type { Importers } from "./importers.ts"
-import { counted, type Outcome, Report } from "./report.ts"
+import { type Outcome, Report } from "./report.ts"
 
 const programs = {
   claude: { title: "Claude Code", run: importClaude },

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs"
 import { isDeepStrictEqual } from "node:util"
 import { type FeatureOptions, type LoadedSettings, readTextFile, updateFile } from "@agent/config"
-import { type CommandContext, messageOf } from "@agent/core"
+import { type CommandContext, counted, messageOf } from "@agent/core"
 import type { Destination } from "./destination.ts"
 import type { FoundNotes, Importers } from "./importers.ts"
 import { filesIn, MAX_TEXT_BYTES } from "./read.ts"
-import { counted, type Report } from "./report.ts"
+import type { Report } from "./report.ts"
 
 /** The import from one program. */
 export interface Job {

@@ -12,8 +12,6 @@ const HEADINGS = {
 
 export type Outcome = keyof typeof HEADINGS
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
-
 /** What became of each thing that was found in one program's files. */
 export class Report {
   readonly #lines: { readonly outcome: Outcome; readonly text: string }[] = []

@@ -7,10 +7,9 @@ import {
   type Settings,
   splitByTrust,
 } from "@agent/config"
-import { type Mode, parseRule } from "@agent/core"
+import { counted, type Mode, parseRule } from "@agent/core"
 import type { Scope } from "./destination.ts"
 import { isSettled, type Job } from "./job.ts"
-import { counted } from "./report.ts"
 
 export async function takeSetting(job: Job, scope: Scope, name: SettingName, given: Settings): Promise<void> {
   const what = `${name} ${JSON.stringify(given[name])}`

@@ -3,6 +3,7 @@ import type { FeatureOptions } from "@agent/config"
 import {
   type AssistantMessage,
   type GenerateOptions,
+  inOrder,
   type Model,
   ModelError,
   type ModelRequest,
@@ -36,14 +37,8 @@ export function localModel(id: string | undefined, { env, paths, settings }: Fea
   let loaded: LoadedModel | undefined
   let contextWindow = settings.context_limit
   let idle: NodeJS.Timeout | undefined
-  let queue: Promise<unknown> = Promise.resolve()
-
-  /** There is one context, so requests take turns. */
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = queue.then(work)
-    queue = result.catch(() => {})
-    return result
-  }
+  // There is one context, so requests take turns.
+  const inTurn = inOrder()
 
   async function unload(): Promise<void> {
     const unloading = loaded
@@ -72,8 +67,8 @@ export function localModel(id: string | undefined, { env, paths, settings }: Fea
 
   return {
     ...model,
-    /** It depends on the free memory, so it is known once the model has been loaded. */
     vision: false,
+    /** It depends on the free memory, so it is known once the model has been loaded. */
     get contextWindow() {
       return contextWindow
     },

@@ -1,6 +1,7 @@
 import {
   type AssistantMessage,
   type GenerateOptions,
+  inOrder,
   type Model,
   ModelError,
   type ModelErrorKind,
@@ -62,11 +63,11 @@ export async function withFallbacks(
   if (first !== chosen) await hooks.beforeHandover(undefined)
   const afterFirst = [...waiting]
   let current = first
-  let handover = Promise.resolve()
+  const handOver = inOrder()
 
   /** Side calls run beside the turn, so two requests may see one model fail. It is replaced once. */
   function replace(failed: Model, error: ModelError): Promise<void> {
-    const done = handover.then(async () => {
+    return handOver(async () => {
       if (current !== failed) return
       try {
         const next = await successor(nameOf(failed), error)
@@ -78,8 +79,6 @@ export async function withFallbacks(
         throw exhausted
       }
     })
-    handover = done.catch(() => undefined)
-    return done
   }
 
   async function generate(request: ModelRequest, { signal, emit }: GenerateOptions): Promise<AssistantMessage> {

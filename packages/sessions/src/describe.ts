@@ -1,15 +1,11 @@
-import type { SessionInfo } from "@agent/core"
+import { oneLine, type SessionInfo } from "@agent/core"
 
 /** What goose calls a session that has no name. */
 export const UNNAMED = "CLI Session"
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim()
-
 export const labelOf = ({ name, title }: SessionInfo): string => name || title || UNNAMED
 
-export const timeText = (time: number): string => `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
+const timeText = (time: number): string => `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC`
 
 export const sessionLine = (info: SessionInfo): string =>
   [info.id, labelOf(info), timeText(info.updatedAt), info.cwd].map(oneLine).join(" - ")

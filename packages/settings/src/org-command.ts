@@ -8,8 +8,7 @@ import {
   saveSettings,
   updateFile,
 } from "@agent/config"
-import { AgentError, type CommandContext, type CommandResult } from "@agent/core"
-import { ifAnswered } from "./pick.ts"
+import { AgentError, type CommandContext, type CommandResult, ifAnswered } from "@agent/core"
 
 /** No profile can have this name. */
 const NEW_PROFILE = "+"

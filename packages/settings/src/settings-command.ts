@@ -6,9 +6,16 @@ import {
   type SettingName,
   settingSchemas,
 } from "@agent/config"
-import { AgentError, type CommandContext, type CommandResult, type Mode, modes, type View } from "@agent/core"
+import {
+  AgentError,
+  type CommandContext,
+  type CommandResult,
+  ifAnswered,
+  type Mode,
+  modes,
+  type View,
+} from "@agent/core"
 import { changeSetting, currentSettings, type Scope } from "./change.ts"
-import { ifAnswered } from "./pick.ts"
 
 const UNSET = "--unset"
 const FLAG = /^--(user|project|unset)(?:\s+|$)|(?<=\s)--(user|project|unset)$/

@@ -1,4 +1,4 @@
-import { addUsage, type Entry, type Json, noUsage, type Records, type Usage, usageOf } from "@agent/core"
+import { addUsage, type Entry, inOrder, type Json, noUsage, type Records, type Usage, usageOf } from "@agent/core"
 
 /** The calls made to one model for one purpose. */
 export interface Line {
@@ -57,7 +57,7 @@ export class Ledger {
   readonly #profile: string
   /** By day. */
   readonly #unsaved = new Map<string, Line[]>()
-  #saving: Promise<void> = Promise.resolve()
+  readonly #inOrder = inOrder()
 
   constructor(records: Records, profile: string) {
     this.#records = records
@@ -73,7 +73,7 @@ export class Ledger {
 
   /** What could not be written is kept for the next try. */
   save(): Promise<void> {
-    const write = async (): Promise<void> => {
+    return this.#inOrder(async () => {
       for (const [day, lines] of [...this.#unsaved]) {
         this.#unsaved.delete(day)
         const added = (stored: Json | undefined): Json => combine([...linesIn(stored), ...lines]) as unknown as Json
@@ -82,9 +82,7 @@ export class Ledger {
           throw error
         })
       }
-    }
-    this.#saving = this.#saving.then(write, write)
-    return this.#saving
+    })
   }
 
   /** What every process has used. */

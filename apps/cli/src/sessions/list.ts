@@ -1,17 +1,12 @@
-import { AgentError } from "@agent/core"
-import { counted, sessionLine, sessionSummary } from "@agent/sessions/library"
+import { counted } from "@agent/core"
+import { sessionLine, sessionSummary } from "@agent/sessions/library"
 import type { ListFlags, SearchFlags } from "../commands/session-management.ts"
+import { limitOf } from "../limit.ts"
 import { printLine } from "../printable.ts"
 import type { Job } from "./library.ts"
 
 const NONE = "No sessions found"
 const SEARCH_LIMIT = 20
-
-function limitOf(given: string | undefined): number | undefined {
-  if (given === undefined) return undefined
-  if (/^\d{1,15}$/.test(given)) return Number(given)
-  throw new AgentError("usage", `--limit takes a whole number, not "${given}".`)
-}
 
 export const list: Job<ListFlags> = async (library, { format, limit, ...listing }) => {
   const found = await library.listing({ ...listing, limit: limitOf(limit) })

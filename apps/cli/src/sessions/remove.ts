@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
-import type { SessionInfo } from "@agent/core"
-import { counted, type SessionLibrary, sessionLine, sessionsToRemove, storedAtPath } from "@agent/sessions/library"
+import { counted, type SessionInfo } from "@agent/core"
+import { type SessionLibrary, sessionLine, sessionsToRemove, storedAtPath } from "@agent/sessions/library"
 import type { RemoveFlags } from "../commands/session-management.ts"
 import { printLine } from "../printable.ts"
 import { checkOneOf } from "./choose.ts"

@@ -6,11 +6,10 @@ import { AgentError, messageOf } from "../errors.ts"
 import { realPath } from "../gate/real-path.ts"
 import type { SessionEvent } from "../schema/event.ts"
 import { text } from "../schema/message.ts"
-import { noUsage } from "../schema/session-info.ts"
 import { openSession } from "../session/open-session.ts"
 import type { Session } from "../session/session.ts"
 import type { SessionSetup, SubagentSetup } from "../session/setup.ts"
-import type { TurnResult } from "../turn/result.ts"
+import { type TurnResult, unstarted } from "../turn/result.ts"
 import type { ChildRunOptions, ChildSession, SpawnOptions } from "./child-session.ts"
 import { childFeatures } from "./features.ts"
 import { childJudge } from "./judge.ts"
@@ -47,7 +46,6 @@ function report(parent: Session, title: string, event: SessionEvent): void {
 
 async function run(child: Session, prompt: string, options: ChildRunOptions): Promise<TurnResult> {
   const { output, signal = new AbortController().signal } = options
-  const nothing = { text: "", output: undefined, messages: [], usage: noUsage, refusals: [], unsent: [] }
   const sessionId = child.log.info.id
   const parent = child.parent?.session
   const cancel = (): unknown => Effect.runFork(child.runner.cancel)
@@ -55,10 +53,10 @@ async function run(child: Session, prompt: string, options: ChildRunOptions): Pr
   try {
     // Guards such as plugin hooks start with a session's first message, and a command may come before any.
     if (parent && !parent.hasHadInput) await parent.admitInput([text(prompt)], signal)
-    if (signal.aborted) return { ...nothing, sessionId, status: "interrupted" }
+    if (signal.aborted) return unstarted(sessionId, "interrupted")
     return await Effect.runPromise(child.runner.prompt([text(prompt)], { output }))
   } catch (error) {
-    return { ...nothing, sessionId, status: "failed", error: messageOf(error) }
+    return { ...unstarted(sessionId, "failed"), error: messageOf(error) }
   } finally {
     signal.removeEventListener("abort", cancel)
     await parent?.charged

@@ -1,5 +1,6 @@
 import { EventEmitter, on } from "node:events"
 import { AgentError } from "../errors.ts"
+import { inOrder } from "../in-order.ts"
 import type { InputSchema } from "../input-schema.ts"
 import type { Entry } from "../schema/entry.ts"
 import type { QueuedInput, SessionEvent } from "../schema/event.ts"
@@ -31,7 +32,7 @@ export class AgentSession implements AsyncDisposable {
   readonly id: string
   readonly client: Client
   /** Runs take turns, so that each caller gets the answer to its own prompt. */
-  #lastRun: Promise<unknown> = Promise.resolve()
+  readonly #inOrder = inOrder()
 
   constructor(client: Client, id: string) {
     this.client = client
@@ -100,7 +101,7 @@ export class AgentSession implements AsyncDisposable {
     { signal, output }: RunOptions<Output>,
     listener?: (event: SessionEvent) => void,
   ): Promise<TurnResult<Output>> {
-    const run = this.#lastRun.then(async () => {
+    return this.#inOrder(async () => {
       const unsubscribe = listener && (await this.client.subscribe(this.id, listener))
       const cancel = (): void => void this.cancel().catch(() => undefined)
       try {
@@ -114,7 +115,5 @@ export class AgentSession implements AsyncDisposable {
         unsubscribe?.()
       }
     })
-    this.#lastRun = run.catch(() => undefined)
-    return run
   }
 }

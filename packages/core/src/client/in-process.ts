@@ -6,7 +6,7 @@ import * as Scope from "effect/Scope"
 import { Engine } from "../engine.ts"
 import type { Records } from "../session/context.ts"
 import type { SetupSource } from "../session/setup.ts"
-import { SessionStore, type Store } from "../store/store.ts"
+import { recordsOf, SessionStore, type Store } from "../store/store.ts"
 import type { Client } from "./client.ts"
 
 export interface RunningEngine extends AsyncDisposable {
@@ -34,10 +34,6 @@ export async function startEngine(store: Store, setupFor: SetupSource): Promise<
     const effectOf = method as (...args: unknown[]) => Effect.Effect<unknown, Error>
     return [name, (...args: unknown[]) => Effect.runPromise(effectOf(...args))]
   })
-  const stored = Context.get(services, SessionStore)
-  const records: Records = {
-    list: (collection, range = {}) => Effect.runPromise(stored.records(collection, range)),
-    update: (collection, key, change) => Effect.runPromise(stored.updateRecord(collection, key, change)),
-  }
+  const records = recordsOf(Context.get(services, SessionStore))
   return { client: Object.fromEntries(methods) as Client, records, close, [Symbol.asyncDispose]: close }
 }

@@ -1,4 +1,5 @@
 import type { Contribution, PendingCall } from "../feature.ts"
+import { inOrder } from "../in-order.ts"
 import type { Answer, Approval, ApprovalAnswer, Decision } from "../schema/event.ts"
 import type { JsonObject } from "../schema/message.ts"
 import type { View } from "../schema/view.ts"
@@ -37,7 +38,7 @@ export class Gate {
   readonly #onlyPlans: boolean
   readonly #wiring: GateWiring
   /** Questions are put one at a time, so that "for this session" also answers those that wait behind it. */
-  #asking: Promise<unknown> = Promise.resolve()
+  readonly #asking = inOrder()
 
   constructor(policy: Policy, wiring: GateWiring, inheritance?: Inheritance) {
     this.#own = new Judge(policy)
@@ -79,11 +80,7 @@ export class Gate {
     const judge = this.judge
     const verdict = await decide()
     if (verdict.action !== "ask") return this.#resolve(verdict, request)
-    const turn = this.#root.#asking.then(async () =>
-      this.#resolve(judge === this.judge ? verdict : await decide(), request),
-    )
-    this.#root.#asking = turn.catch(() => undefined)
-    return turn
+    return this.#root.#asking(async () => this.#resolve(judge === this.judge ? verdict : await decide(), request))
   }
 
   async #resolve({ action, reason, rules = [] }: Verdict, request: GateRequest): Promise<string | undefined> {

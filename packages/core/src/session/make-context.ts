@@ -5,6 +5,7 @@ import { windowOf } from "../context/room.ts"
 import { systemNote } from "../context/system-prompt.ts"
 import { text } from "../schema/message.ts"
 import { placeAt } from "../store/folder-id.ts"
+import { recordsOf } from "../store/store.ts"
 import { callTool } from "../turn/call-tool.ts"
 import { sideCall } from "../turn/model-call.ts"
 import type { SessionContext } from "./context.ts"
@@ -30,10 +31,7 @@ export function makeContext(session: Session): SessionContext {
     setting: (key) => log.info.settings[key],
     setSetting: (key, value) => run(Effect.andThen(log.append({ type: "setting", key, value }), log.saveInfo)),
 
-    records: {
-      list: (collection, range = {}) => run(store.records(collection, range)),
-      update: (collection, key, change) => run(store.updateRecord(collection, key, change)),
-    },
+    records: recordsOf(store),
 
     policy: () => gate.judge.policy,
     updatePolicy: (change) => gate.update(change),

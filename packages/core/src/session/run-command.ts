@@ -1,8 +1,14 @@
 import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { attempt } from "../attempt.ts"
-import type { Command, CommandContext, CommandResult } from "../command.ts"
-import { type Capability, describeNeed } from "../command.ts"
+import {
+  type Capability,
+  type Command,
+  type CommandContext,
+  type CommandResult,
+  describeNeed,
+  Unanswered,
+} from "../command.ts"
 import { AgentError } from "../errors.ts"
 import type { Answer, Asking } from "../schema/event.ts"
 import type { Session } from "./session.ts"
@@ -33,7 +39,7 @@ function commandContext(session: Session, command: Command, { signal, capabiliti
     if (answer === null || signal.aborted) throw new AgentError("failed", "Cancelled.")
     if (answer !== undefined) return answer
     const usage = `/${command.name} ${command.usage ?? ""}`.trim()
-    throw new AgentError(
+    throw new Unanswered(
       "usage",
       `Nobody is here to answer "${asking.message}" Give the answer as an argument: ${usage}`,
     )

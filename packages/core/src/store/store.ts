@@ -1,11 +1,12 @@
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type { AgentError } from "../errors.ts"
 import type { Entry } from "../schema/entry.ts"
 import type { Json } from "../schema/message.ts"
 import { noUsage, type SessionInfo, SessionKind } from "../schema/session-info.ts"
+import type { Records } from "../session/context.ts"
 
 export interface SessionQuery {
   readonly id?: string | undefined
@@ -64,6 +65,11 @@ export class SessionStore extends Context.Service<
     updateRecord(collection: string, key: string, change: RecordChange): Effect.Effect<Json | undefined, AgentError>
   }
 >()("@agent/core/SessionStore") {}
+
+export const recordsOf = (store: SessionStore["Service"]): Records => ({
+  list: (collection, range = {}) => Effect.runPromise(store.records(collection, range)),
+  update: (collection, key, change) => Effect.runPromise(store.updateRecord(collection, key, change)),
+})
 
 /** Where sessions are kept, as a value to pass to `createAgent`. */
 export interface Store {

@@ -1,6 +1,7 @@
 import type { TurnStatus } from "../schema/entry.ts"
 import type { Decision, QueuedInput } from "../schema/event.ts"
 import type { Message, Usage } from "../schema/message.ts"
+import { noUsage } from "../schema/parts.ts"
 
 export type Refusal = Pick<Decision, "tool" | "title" | "reason" | "by">
 
@@ -21,4 +22,9 @@ export interface TurnResult<Output = unknown> {
   readonly refusals: readonly Refusal[]
   /** Queued input that the turn stopped before sending. */
   readonly unsent: readonly QueuedInput[]
+}
+
+/** The result of a turn that never began. */
+export function unstarted(sessionId: string, status: TurnStatus): TurnResult {
+  return { sessionId, status, text: "", output: undefined, messages: [], usage: noUsage, refusals: [], unsent: [] }
 }

@@ -7,12 +7,11 @@ import type { InputSchema } from "../input-schema.ts"
 import type { TurnStatus } from "../schema/entry.ts"
 import type { QueuedInput } from "../schema/event.ts"
 import type { Content } from "../schema/message.ts"
-import { noUsage } from "../schema/session-info.ts"
 import { hideSecrets } from "../secrets.ts"
 import { type InboxItem, QUEUE_SETTING } from "../session/inbox.ts"
 import type { Session } from "../session/session.ts"
 import { runTurn } from "./loop.ts"
-import type { TurnResult } from "./result.ts"
+import { type TurnResult, unstarted } from "./result.ts"
 import { Turn } from "./turn.ts"
 
 export interface PromptOptions {
@@ -93,8 +92,7 @@ export class TurnRunner {
       const [item] = inbox.take((each) => each.from === "user" && each.id === id)
       if (!item) return undefined
       const input = { id, content: item.content }
-      const nothing = { text: "", output: undefined, messages: [], usage: noUsage, refusals: [] }
-      item.settle?.({ ...nothing, sessionId: log.info.id, status: "interrupted", unsent: [input] })
+      item.settle?.({ ...unstarted(log.info.id, "interrupted"), unsent: [input] })
       yield* log.append(inbox.entry)
       return input
     })

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
+import { pathFrom } from "@agent/config"
 import { realPath } from "@agent/core"
 import { attempt, type Job, reportFolder } from "../job.ts"
 import { fieldsOf, filesIn, readJson } from "../read.ts"
@@ -7,7 +8,7 @@ import { includeInstructions } from "./instructions.ts"
 import { importMemory, memoryFolder } from "./memory.ts"
 import type { Anchor } from "./rules.ts"
 import { importServers } from "./servers.ts"
-import { expandHome, importSettings } from "./settings.ts"
+import { importSettings } from "./settings.ts"
 
 async function importUserFiles(job: Job, folder: string): Promise<void> {
   const isUsual = realPath(folder) === realPath(join(job.options.paths.home, ".claude"))
@@ -46,7 +47,7 @@ export async function importClaude(job: Job): Promise<void> {
       const settings = fieldsOf(await readJson(file), file)
       const { autoMemoryDirectory } = settings
       if (!anchor.ofProject && typeof autoMemoryDirectory === "string")
-        notes = resolve(folder, expandHome(autoMemoryDirectory, paths.home))
+        notes = pathFrom(autoMemoryDirectory, { cwd: folder, home: paths.home })
       await importSettings(job, file, settings, anchor)
     })
   await settingsIn(join(folder, "settings.json"), { folder, ofProject: false })

@@ -16,7 +16,7 @@ const MODES = new Map<unknown, Mode>([
   ["bypassPermissions", "unsupervised"],
 ])
 
-export const expandHome = (path: string, home: string): string => path.replace(/^~(?=\/|$)/, () => home)
+const expandHome = (path: string, home: string): string => path.replace(/^~(?=\/|$)/, () => home)
 
 export async function importSettings(job: Job, source: string, settings: Fields, anchor: Anchor): Promise<void> {
   const { report, loaded, options } = job

@@ -1,7 +1,7 @@
 /** The header of a GGUF file, version 3: https://github.com/ggml-org/ggml/blob/master/docs/gguf.md */
 
-export const ALIGNMENT = 32
-export const tensorTypes = { F32: 0, Q8_0: 8 } as const
+const ALIGNMENT = 32
+const tensorTypes = { F32: 0, Q8_0: 8 } as const
 
 export interface TensorInfo {
   readonly name: string

@@ -75,11 +75,3 @@ export function statusNamed(desk: Desk, name: string): Status {
 
 export const currentModel = ({ session }: Desk): Promise<ModelFacts | undefined> =>
   session.model().catch(() => undefined)
-
-/** The answer to a question, or undefined where nobody is there to give one. */
-export function ifAnswered<Answer>(question: Promise<Answer>): Promise<Answer | undefined> {
-  return question.catch((error: unknown) => {
-    if (error instanceof AgentError && error.message.startsWith("Nobody")) return undefined
-    throw error
-  })
-}

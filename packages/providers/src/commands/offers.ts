@@ -24,7 +24,7 @@ const patienceMs = 4000
 
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
-export function describeModel(contextWindow: number | undefined, price: Price | undefined): string {
+function describeModel(contextWindow: number | undefined, price: Price | undefined): string {
   const size =
     contextWindow && (contextWindow >= 1e6 ? `${rounded(contextWindow / 1e6)}M` : `${rounded(contextWindow / 1e3)}K`)
   const cost =

@@ -1,8 +1,8 @@
-import { AgentError, type Choice, type CommandResult } from "@agent/core"
+import { AgentError, type Choice, type CommandResult, ifAnswered } from "@agent/core"
 import type { Status } from "../status.ts"
 import { remove } from "./accounts.ts"
 import { addServer } from "./add-server.ts"
-import { type Desk, ifAnswered, statusNamed } from "./desk.ts"
+import { type Desk, statusNamed } from "./desk.ts"
 import { answersIn, setUp } from "./set-up.ts"
 import { useProvider } from "./switch.ts"
 

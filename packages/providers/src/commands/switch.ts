@@ -1,11 +1,11 @@
 import { editYaml, saveSettings } from "@agent/config"
-import { AgentError, type Choice, type CommandResult, type ModelRef } from "@agent/core"
+import { AgentError, type Choice, type CommandResult, ifAnswered, type ModelRef } from "@agent/core"
 import { catalogOf, factsOf } from "../catalog/facts.ts"
 import { nameOf, splitName } from "../model-name.ts"
 import { ModelNeeded, resolveModel } from "../resolve-model.ts"
 import { switchModel } from "../session-model.ts"
 import type { Status } from "../status.ts"
-import { currentModel, type Desk, findStatus, ifAnswered, statusNamed } from "./desk.ts"
+import { currentModel, type Desk, findStatus, statusNamed } from "./desk.ts"
 import { choiceOf, type Offers, offersOf } from "./offers.ts"
 
 async function modelsOf({ sources, signal }: Desk, { vendor }: Status): Promise<Offers> {

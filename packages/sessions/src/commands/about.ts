@@ -1,6 +1,5 @@
 import { readTextFile } from "@agent/config"
-import { AgentError, Conversation, type Entry, messageOf, type Usage, usageOf } from "@agent/core"
-import { oneLine } from "../describe.ts"
+import { AgentError, Conversation, type Entry, messageOf, oneLine, type Usage, usageOf } from "@agent/core"
 import type { Handler } from "./index.ts"
 
 const MAX_CHANGELOG_BYTES = 5_000_000

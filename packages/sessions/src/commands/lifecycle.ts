@@ -1,5 +1,5 @@
-import { AgentError, type CommandResult, type SessionContext, type SessionInfo } from "@agent/core"
-import { labelOf, oneLine, sessionChoice } from "../describe.ts"
+import { AgentError, type CommandResult, oneLine, type SessionContext, type SessionInfo } from "@agent/core"
+import { labelOf, sessionChoice } from "../describe.ts"
 import { folderQueries } from "../find.ts"
 import { onlyYes, takeYes, unquoted } from "./arguments.ts"
 import type { Handler } from "./index.ts"

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, statSync } from "node:fs"
-import { join, resolve } from "node:path"
-import { createTransport, type Environment, type FeatureOptions, redact, redactText } from "@agent/config"
+import { join } from "node:path"
+import { createTransport, type Environment, type FeatureOptions, pathFrom, redact, redactText } from "@agent/config"
 import { AgentError, type Entry, messageOf, type SessionContext } from "@agent/core"
 import { systemFacts } from "../export/diagnostics.ts"
 import { formatOf, keysToHide, renderExport, savePrivately, toJson } from "../export/render.ts"
@@ -27,10 +27,7 @@ export const exportSession: Handler = async (args, { session, confirm }, options
   const [yes, path] = takeYes(args)
   if (path.startsWith("-"))
     throw new AgentError("usage", "Usage: /export [path] [--yes]. The path's ending sets the format.")
-  const given = resolve(
-    session.cwd,
-    unquoted(path).replace(/^~(?=\/|$)/, () => options.paths.home),
-  )
+  const given = pathFrom(unquoted(path), { cwd: session.cwd, home: options.paths.home })
   const file = statSync(given, { throwIfNoEntry: false })?.isDirectory()
     ? join(given, `session-${session.id}.md`)
     : given

@@ -1,15 +1,9 @@
-import type { Entry, Message } from "@agent/core"
-import { labelOf, oneLine } from "../describe.ts"
+import { type Entry, fenced, type Message, oneLine } from "@agent/core"
+import { labelOf } from "../describe.ts"
 import { readMessage } from "../import/message.ts"
 import { type Rating, ratingsOf } from "../portable.ts"
 import { asideOf } from "./conversation.ts"
 import type { WholeSession } from "./session.ts"
-
-function fenced(text: string, language = ""): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2)
-  const fence = "`".repeat(longest + 1)
-  return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`
-}
 
 function partsOf(message: Message): string[] {
   return message.content.flatMap((part) => {

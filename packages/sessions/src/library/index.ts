@@ -1,4 +1,4 @@
-export { counted, sessionChoice, sessionLine } from "../describe.ts"
+export { sessionChoice, sessionLine } from "../describe.ts"
 export { diagnostics } from "../export/diagnostics.ts"
 export { type ExportFormat, formatOf, keysToHide, renderExport, savePrivately, toJson } from "../export/render.ts"
 export { sessionSummary, type WholeSession } from "../export/session.ts"

@@ -1,6 +1,6 @@
 import { resolve } from "node:path"
-import { AgentError, folderIdOf, realPath, type SessionInfo, type SessionQuery } from "@agent/core"
-import { readLog } from "@agent/core/effect"
+import { AgentError, folderIdOf, type Records, realPath, type SessionInfo, type SessionQuery } from "@agent/core"
+import { readLog, recordsOf } from "@agent/core/effect"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
@@ -30,11 +30,13 @@ function inFolder(folder: string): (info: SessionInfo) => boolean {
 /** The stored sessions, for work on them that needs no engine. */
 export class SessionLibrary implements AsyncDisposable {
   readonly file: string
+  readonly records: Records
   readonly #database: Database
   readonly #scope: Scope.Closeable
 
   private constructor(file: string, database: Database, scope: Scope.Closeable) {
     this.file = file
+    this.records = recordsOf(database.store)
     this.#database = database
     this.#scope = scope
   }

@@ -44,3 +44,8 @@ export type { JobWork } from "./recipe-job.ts"
 
 type RecipeJob = typeof import("./recipe-job.ts").recipeJob
 export const recipeJob: RecipeJob = async (...args) => (await import("./recipe-job.ts")).recipeJob(...args)
+
+export type { RecipeLink } from "./recipe-link.ts"
+
+type Link = typeof import("./recipe-link.ts").recipeLink
+export const recipeLink: Link = async (...args) => (await import("./recipe-link.ts")).recipeLink(...args)

@@ -50,8 +50,8 @@ export function parseSettingFlags(values: Partial<Record<SettingName, string | u
   )
 }
 
-export function settingsFromFlags(values: Command.Command.Config.Infer<typeof settingFlags>): Settings {
-  const { commands, addresses, builtins, ...plain } = values
+export function settingsFromFlags(values: Partial<Command.Command.Config.Infer<typeof settingFlags>>): Settings {
+  const { commands = [], addresses = [], builtins = [], ...plain } = values
   const extensions = entriesFromFlags({ commands, addresses, builtins })
   return { ...(Object.keys(extensions).length > 0 && { extensions }), ...parseSettingFlags(plain) }
 }

@@ -12,7 +12,7 @@ import {
 import { realPath } from "@agent/core"
 import { databaseUrlOf } from "@agent/sessions"
 import * as Command from "effect/cli/Command"
-import { printError, printLine } from "../printable.ts"
+import { printLine, printWarning } from "../printable.ts"
 import { version } from "../version.ts"
 import { settingFlags, switchFlag } from "./flags.ts"
 import { handler } from "./handler.ts"
@@ -28,7 +28,7 @@ function printSection(title: string, rows: readonly Row[]): void {
 async function printSettings(profile: string | undefined): Promise<void> {
   const { env } = process
   const loaded = await loadSettings({ env, cwd: realPath(process.cwd()), profile })
-  for (const warning of loaded.warnings) printError(`warning: ${warning}`)
+  for (const warning of loaded.warnings) printWarning(warning)
   const secrets = openSecrets({ env, profile: loaded.profile })
   printSection("\nProfile", [
     ["Name", loaded.profile ?? DEFAULT_PROFILE],

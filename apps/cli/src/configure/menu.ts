@@ -30,8 +30,7 @@ const withoutTerminal =
 async function runChoice(client: Client, sessionId: string, line: string, signal: AbortSignal): Promise<void> {
   // Told of a terminal, `/org` would go on to start a conversation.
   const through: Client = line === "/org" ? { ...client, send: (id, text) => client.send(id, text) } : client
-  const { command } = await runCommandInTerminal(through, sessionId, line, { signal })
-  if (command?.next?.startsWith("/mcp ")) await runChoice(client, sessionId, command.next, signal)
+  await runCommandInTerminal(through, sessionId, line, { signal })
 }
 
 export async function configure(profile: string | undefined, stopped: AbortSignal): Promise<number> {

@@ -1,10 +1,11 @@
 import { AcpHost, serveLines } from "@agent/acp"
 import { computer } from "@agent/computer"
-import { type HostedEngine, startHostedEngine } from "../serve/engine.ts"
+import type { HostedEngine } from "@agent/standard/host"
+import { startHost } from "../serve/engine.ts"
 import type { HostFlags } from "../serve/flags.ts"
 
 export const startDesktopEngine = (flags: HostFlags): Promise<HostedEngine> =>
-  startHostedEngine(flags, { features: [computer({ trust: flags.trust })] })
+  startHost(flags, { features: [computer({ trust: flags.trust })] })
 
 export async function serveEngine(flags: HostFlags, stopped: AbortSignal): Promise<undefined> {
   await using engine = await startDesktopEngine(flags)

@@ -2,7 +2,7 @@ import * as Argument from "effect/cli/Argument"
 import type * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import { switchFlag } from "../commands/flags.ts"
-import { type HostFlags, hostFlags } from "../serve/flags.ts"
+import { hostFlags } from "../serve/flags.ts"
 
 export const desktopFlags = {
   link: Argument.String("link").pipe(
@@ -18,11 +18,3 @@ export const desktopFlags = {
 }
 
 export type DesktopFlags = Command.Command.Config.Infer<typeof desktopFlags>
-
-const unset = Object.fromEntries(Object.keys(hostFlags.settings).map((name) => [name, undefined]))
-/** As if none had been given. */
-export const noHostFlags: HostFlags = {
-  scheduler: false,
-  trust: false,
-  settings: { ...(unset as Record<keyof HostFlags["settings"], undefined>), commands: [], addresses: [], builtins: [] },
-}

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs"
 import { AgentError } from "@agent/core"
 import * as Option from "effect/Option"
-import { printError, printLine } from "../printable.ts"
+import { printLine, printWarning } from "../printable.ts"
 import type { DesktopFlags } from "./flags.ts"
 
 const thisProgram = (): [string, string] => [process.execPath, realpathSync(process.argv[1] ?? "")]
@@ -12,7 +12,7 @@ async function serveShell(stopped: AbortSignal): Promise<undefined> {
   await using bridge = await startBridge({
     command: [...thisProgram(), ...process.argv.slice(2), "--engine"],
     onState(engine) {
-      if (engine.state === "restarting") printError(`warning: ${engine.reason}`)
+      if (engine.state === "restarting") printWarning(engine.reason)
       if (engine.state === "failed") {
         failure = engine.reason
         void bridge.close()

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { loadSettings } from "@agent/config"
 import { showWindow } from "@agent/desktop-bridge/window"
-import { printError, printLine } from "../printable.ts"
+import { printLine, printWarning } from "../printable.ts"
 import type { HostFlags } from "../serve/flags.ts"
 
 export async function openWindow(flags: HostFlags, link: string | undefined, signal: AbortSignal): Promise<undefined> {
@@ -16,9 +16,8 @@ export async function openWindow(flags: HostFlags, link: string | undefined, sig
       ])
       await using parts = new AsyncDisposableStack()
       const engine = parts.use(await startDesktopEngine(flags))
-      const warn = (text: string): void => printError(`warning: ${text}`)
       const webFolder = join(import.meta.dirname, "web")
-      const { url, pairingLink } = parts.use(await startServer({ ...engine, ...access, webFolder, warn }))
+      const { url, pairingLink } = parts.use(await startServer({ ...engine, ...access, webFolder, warn: printWarning }))
       const started = parts.move()
       return { url, pairingLink, [Symbol.asyncDispose]: () => started.disposeAsync() }
     },

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs"
 import { hostname } from "node:os"
 import { resolve } from "node:path"
-import { AgentError, realPath } from "@agent/core"
+import { AgentError, counted, realPath } from "@agent/core"
 import type { FleetStatus } from "@agent/fleet"
 import { storePlaceOf } from "@agent/sessions"
-import { copyStore, counted, SessionLibrary } from "@agent/sessions/library"
+import { copyStore, SessionLibrary } from "@agent/sessions/library"
+import { withSchedules } from "@agent/standard/schedules"
 import { plainView } from "@agent/terminal/plain"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
-import { withSchedules } from "../schedules/open.ts"
+import { printLine, printWarning } from "../printable.ts"
 import { openDesk, unlessStopped } from "./desk.ts"
 import { cell, printResults, type Showing, showProgress } from "./results.ts"
 
@@ -86,12 +86,12 @@ export async function copy(from: string | undefined, stopped: AbortSignal): Prom
     `${hostname()}:${realPath(file)}`,
     stopped,
   )
-  await withSchedules((schedules) => schedules.shareRecipes())
+  await withSchedules({ warn: printWarning }, (schedules) => schedules.shareRecipes())
   printLine(
     `Sessions: ${sessions.added} added, ${sessions.extended} brought up to date, ${sessions.unchanged} unchanged.`,
   )
   printLine(`Records: ${records.copied} copied, ${records.unchanged} unchanged.`)
   for (const { from, to } of renumbered)
     printLine(`Session ${from} is ${to} in the database, which has another ${from}.`)
-  for (const record of conflicts) printError(`warning: ${record} was not copied: the database has a different one.`)
+  for (const record of conflicts) printWarning(`${record} was not copied: the database has a different one.`)
 }

@@ -1,21 +1,19 @@
 import { once } from "node:events"
 import { resolve } from "node:path"
-import { messageOf } from "@agent/core"
+import { counted, messageOf } from "@agent/core"
 import type { FleetEvent, FleetMember } from "@agent/fleet"
 import { joinStandardFleet, type StandardOptions } from "@agent/standard"
 import { settingsFromFlags } from "../commands/flags.ts"
 import type { WorkerFlags } from "../commands/worker.ts"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 import { stopSignals } from "../signals.ts"
 import { release } from "../version.ts"
 
-const warn = (text: string): void => printError(`warning: ${text}`)
-
 function warnOfTrouble(event: FleetEvent): void {
-  if (event.type === "database-away") warn(`${event.reason} Trying again.`)
+  if (event.type === "database-away") printWarning(`${event.reason} Trying again.`)
   if (event.type === "database-back") printError("The database is back.")
-  if (event.type === "job-left") warn(`Job ${event.id} is left for another attempt. ${event.reason}`)
+  if (event.type === "job-left") printWarning(`Job ${event.id} is left for another attempt. ${event.reason}`)
 }
 
 function report(event: FleetEvent): void {
@@ -41,9 +39,12 @@ export async function runWorker(flags: WorkerFlags, stopped: AbortSignal): Promi
   const impatient = new AbortController()
   const schedulers: Promise<unknown>[] = []
   async function schedule(handOver: AbortSignal): Promise<void> {
-    const { hostScheduler } = await import("../schedules/open.ts")
-    const scheduling = hostScheduler(impatient.signal, undefined, AbortSignal.any([handOver, stopped]))
-    schedulers.push(scheduling.catch((error: unknown) => warn(`The scheduler has stopped: ${messageOf(error)}`)))
+    const { hostScheduler } = await import("@agent/standard/schedules")
+    const relieved = AbortSignal.any([handOver, stopped])
+    const scheduling = hostScheduler({ release, warn: printWarning, relieved }, impatient.signal)
+    schedulers.push(
+      scheduling.catch((error: unknown) => printWarning(`The scheduler has stopped: ${messageOf(error)}`)),
+    )
     await scheduling
   }
   await using member = await joinStandardFleet(
@@ -54,9 +55,7 @@ export async function runWorker(flags: WorkerFlags, stopped: AbortSignal): Promi
     },
   )
   const { id, address, slots } = member.self
-  printLine(
-    `Worker ${id} has joined the fleet at ${address}, and runs ${slots} ${slots === 1 ? "job" : "jobs"} at a time.`,
-  )
+  printLine(`Worker ${id} has joined the fleet at ${address}, and runs ${counted(slots, "job")} at a time.`)
 
   const reason = await Promise.race([member.expelled, stopped.aborted || once(stopped, "abort")])
   if (reason instanceof Error) {

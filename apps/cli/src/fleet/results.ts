@@ -1,14 +1,14 @@
+import { oneLine, shorten } from "@agent/core"
 import type { Desk } from "@agent/fleet"
 import { type JobResult, resultsOf, untilEnded } from "@agent/fleet/client"
 import { plainView } from "@agent/terminal/plain"
 import { exitCodes } from "../exit-codes.ts"
 import { commandProgress } from "../headless/command-progress.ts"
 import { printEnd } from "../headless/progress.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 
 export interface Showing {
   readonly format: "text" | "json" | "stream-json"
-  readonly quiet?: boolean
   readonly patchFolder?: string | undefined
 }
 
@@ -21,17 +21,14 @@ export async function showProgress(desk: Desk, id: string, quiet: boolean, signa
     onProgress(done, total) {
       if (!quiet && total > 1) bar.event({ type: "progress", label: `${done} of ${total} jobs`, done, total })
     },
-    onOutage: ({ message }) => printError(`warning: ${message} Still waiting.`),
+    onOutage: ({ message }) => printWarning(`${message} Still waiting.`),
   }).finally(() => bar.end())
 }
 
 const answerOf = ({ output, view, text = "" }: JobResult): string =>
   output === undefined ? text || (view ? plainView(view) : "") : JSON.stringify(output)
 
-export function cell(text: string): string {
-  const characters = [...text.replace(/\s+/g, " ").trim()]
-  return characters.length > CELL_LENGTH ? `${characters.slice(0, CELL_LENGTH - 1).join("")}…` : characters.join("")
-}
+export const cell = (text: string): string => shorten(oneLine(text), CELL_LENGTH)
 
 function printOne(result: JobResult): void {
   const { notes, branch, patch, status, error, refusals = [] } = result

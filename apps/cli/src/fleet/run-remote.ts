@@ -2,7 +2,7 @@ import { serverUrl } from "@agent/acp/client"
 import { AgentError, hasCode, messageOf } from "@agent/core"
 import type { RunFlags } from "../commands/run.ts"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 import { deskAt, unlessStopped } from "./desk.ts"
 import { printResults, showProgress } from "./results.ts"
 import { submissionOf } from "./submission.ts"
@@ -32,7 +32,7 @@ export async function runRemote(url: string, flags: RunFlags, stopped: AbortSign
     if (!stopped.aborted) throw error
     await unlessStopped(desk.cancel({ id }), AbortSignal.timeout(CANCEL_MS)).then(
       () => printError(`Cancelled ${id}.`),
-      (problem: unknown) => printError(`warning: ${id} may still be running: ${messageOf(problem)}`),
+      (problem: unknown) => printWarning(`${id} may still be running: ${messageOf(problem)}`),
     )
     return exitCodes.interrupted
   }

@@ -11,7 +11,7 @@ import { settingsFromFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
 import { launchFor } from "../headless/launch.ts"
 import { readTask } from "../headless/task.ts"
-import { printError } from "../printable.ts"
+import { printError, printWarning } from "../printable.ts"
 import { checkOneOf } from "../sessions/choose.ts"
 import type { RemoteFlags } from "./flags.ts"
 
@@ -52,7 +52,7 @@ function recipeWork(source: string, flags: RunFlags, signal: AbortSignal): Promi
       pairs: flags.recipe.params,
       each: flags.remote.each,
       task: (text ?? instructions) === undefined ? undefined : () => readTask(text, instructions, signal),
-      warn: (warning) => printError(`warning: ${warning}`),
+      warn: printWarning,
     },
     { flags: settingsFromFlags(settings), trust, show: printError, signal, ask: canAsk ? ask : undefined },
   )

@@ -1,5 +1,5 @@
 import { type SessionEvent, textOf } from "@agent/core"
-import { printError } from "../printable.ts"
+import { printError, printWarning } from "../printable.ts"
 import type { RunEnd } from "./reporter.ts"
 
 export type Detail = "quiet" | "normal" | "debug"
@@ -8,10 +8,10 @@ const indented = (text: string): string => text.trimEnd().replace(/^/gm, "    ")
 
 /** Everything here goes to stderr, whatever the output format. */
 export function printProgress(event: SessionEvent, detail: Detail): void {
-  if (event.type === "notice" && event.level === "warning") printError(`warning: ${event.text}`)
+  if (event.type === "notice" && event.level === "warning") printWarning(event.text)
   if (event.type === "retry") {
-    printError(
-      `warning: ${event.reason} Retrying in ${(event.delayMs / 1000).toFixed(1)} s (${event.attempt} of ${event.maxAttempts}).`,
+    printWarning(
+      `${event.reason} Retrying in ${(event.delayMs / 1000).toFixed(1)} s (${event.attempt} of ${event.maxAttempts}).`,
     )
   }
   if (detail === "quiet") return

@@ -2,7 +2,7 @@ import { pathsOf } from "@agent/config"
 import * as models from "@agent/local-models/manage"
 import { printView, progressBar } from "@agent/terminal"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 
 export async function search(query: string, limit: number, signal: AbortSignal): Promise<undefined> {
   await printView(await models.searchModels(query, limit, { env: process.env, signal }))
@@ -27,7 +27,7 @@ export async function download(spec: string, signal: AbortSignal): Promise<numbe
   }
   try {
     const plan = await models.planDownload(spec, job)
-    if (!models.fitsMemory(plan.size)) printError(`warning: ${plan.id} may not fit this machine's memory.`)
+    if (!models.fitsMemory(plan.size)) printWarning(`${plan.id} may not fit this machine's memory.`)
     const { id, size } = await models.download(plan, job)
     printLine(`${id} (${models.formatSize(size)}) is ready. Use it with --provider local --model ${id}`)
     return undefined

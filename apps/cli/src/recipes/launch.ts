@@ -5,7 +5,7 @@ import { settingsFromFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
 import type { Launch } from "../headless/launch.ts"
 import { readTask } from "../headless/task.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 
 function optionsFrom(flags: RunFlags, signal: AbortSignal): RecipeOptions {
   const ask: Ask = async (question) => {
@@ -26,7 +26,7 @@ function optionsFrom(flags: RunFlags, signal: AbortSignal): RecipeOptions {
 
 export async function printRendered(source: string, flags: RunFlags, signal: AbortSignal): Promise<undefined> {
   const { recipe, warnings } = await checkRecipe(source, optionsFrom(flags, signal))
-  for (const warning of warnings) printError(`warning: ${warning}`)
+  for (const warning of warnings) printWarning(warning)
   printLine(asYaml(recipe).replace(/\n$/, ""))
 }
 

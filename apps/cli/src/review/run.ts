@@ -2,7 +2,7 @@ import { repositoryRoot } from "@agent/config"
 import { AgentError, type SessionContext } from "@agent/core"
 import * as Review from "@agent/review/run"
 import { startStandardEngine } from "@agent/standard"
-import { settingsFromFlags } from "../commands/flags.ts"
+import { parseSettingFlags } from "../commands/flags.ts"
 import type { ReviewFlags } from "../commands/review.ts"
 import { exitCodes } from "../exit-codes.ts"
 import { printable, printError, printLine } from "../printable.ts"
@@ -65,10 +65,7 @@ export async function reviewFromFlags(flags: ReviewFlags, stopped: AbortSignal):
   const { profile, provider, model, maxCost, trust } = flags
   const opened = Promise.withResolvers<SessionContext>()
   await using engine = await startStandardEngine({
-    flags: settingsFromFlags({
-      ...{ profile, provider, model, max_cost: maxCost, commands: [], addresses: [], builtins: [] },
-      ...{ mode: undefined, max_turns: undefined, max_tool_repetitions: undefined, container: undefined },
-    }),
+    flags: parseSettingFlags({ profile, provider, model, max_cost: maxCost }),
     trust,
     release,
     stored: false,

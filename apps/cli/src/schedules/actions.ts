@@ -1,19 +1,22 @@
 import { endReports, findChat, startReports } from "@agent/channels/admin"
 import { DEFAULT_PROFILE, loadSettings } from "@agent/config"
-import { AgentError, realPath } from "@agent/core"
+import { realPath } from "@agent/core"
 import { valuesFromPairs } from "@agent/recipes"
 import * as jobs from "@agent/schedules"
+import { hostScheduler, withSchedules } from "@agent/standard/schedules"
 import { plainView } from "@agent/terminal/plain"
 import { parseSettingFlags } from "../commands/flags.ts"
 import type { AddFlags } from "../commands/schedule.ts"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
-import { hostScheduler, withSchedules } from "./open.ts"
+import { limitOf } from "../limit.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
+import { release } from "../version.ts"
 
+const host = { release, warn: printWarning }
 const here = (): string => realPath(process.cwd())
 
 async function say(action: (schedules: jobs.Schedules) => Promise<string>, trust?: boolean): Promise<undefined> {
-  printLine(await withSchedules(action, trust))
+  printLine(await withSchedules({ ...host, trust }, action))
   return undefined
 }
 
@@ -62,9 +65,8 @@ export const pause = (id: string): Promise<undefined> => say((schedules) => jobs
 export const resume = (id: string): Promise<undefined> => say((schedules) => jobs.resumeJob(schedules, id, here()))
 
 export function sessions(id: string, limit: string | undefined): Promise<undefined> {
-  if (limit !== undefined && !/^\d+$/.test(limit))
-    throw new AgentError("usage", `--limit takes a whole number, not "${limit}".`)
-  return say(async (schedules) => plainView(jobs.runsView(await schedules.get(id), limit ? Number(limit) : undefined)))
+  const count = limitOf(limit)
+  return say(async (schedules) => plainView(jobs.runsView(await schedules.get(id), count)))
 }
 
 const runExitCodes: Readonly<Partial<Record<jobs.Outcome, number>>> = {
@@ -73,7 +75,7 @@ const runExitCodes: Readonly<Partial<Record<jobs.Outcome, number>>> = {
 }
 
 export function runNow(id: string, stopped: AbortSignal): Promise<number> {
-  return withSchedules(async (schedules) => {
+  return withSchedules(host, async (schedules) => {
     const job = await schedules.get(id)
     printError(`Running "${id}"…`)
     const run = await jobs.runNow(schedules, id, here(), stopped)
@@ -83,11 +85,12 @@ export function runNow(id: string, stopped: AbortSignal): Promise<number> {
 }
 
 export async function daemon(stopped: AbortSignal): Promise<undefined> {
-  await hostScheduler(stopped, (event) => {
+  function report(event: jobs.SchedulerEvent): void {
     if (event.type === "ready") printLine("The scheduler is running. Stop it with Ctrl+C or SIGTERM.")
     else if (event.type === "run") printLine(jobs.describeRun(event.job, event.run))
-    else printError(`warning: ${event.message}`)
-  })
+    else printWarning(event.message)
+  }
+  await hostScheduler({ ...host, report }, stopped)
   printLine("The scheduler has stopped.")
   return undefined
 }

@@ -1,6 +1,13 @@
 import type * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
-import { repeatedFlag, settingFlags, switchFlag, textFlag, trustFlag } from "../commands/flags.ts"
+import {
+  repeatedFlag,
+  settingFlags,
+  type settingsFromFlags,
+  switchFlag,
+  textFlag,
+  trustFlag,
+} from "../commands/flags.ts"
 
 const wholeNumber = (name: string, description: string, usual: number, most: number): Flag.Flag<number> =>
   Flag.Int(name).pipe(
@@ -35,5 +42,9 @@ export const serveFlags = {
   ...hostFlags,
 }
 
-export type HostFlags = Command.Command.Config.Infer<typeof hostFlags>
+export interface HostFlags {
+  readonly scheduler: boolean
+  readonly trust: boolean
+  readonly settings: Parameters<typeof settingsFromFlags>[0]
+}
 export type ServeFlags = Command.Command.Config.Infer<typeof serveFlags>

@@ -1,17 +1,15 @@
 import { once } from "node:events"
 import { join } from "node:path"
+import { hostChannels } from "@agent/channels"
 import { isLoopback, serverSecretOf } from "@agent/config"
 import { AgentError } from "@agent/core"
 import { invitation } from "@agent/devices"
 import { requireSecret, startServer } from "@agent/server"
 import { databaseUrlOf } from "@agent/sessions"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 import { stopSignals } from "../signals.ts"
-import { hostChannels } from "./channels.ts"
-import { startHostedEngine } from "./engine.ts"
+import { startHost } from "./engine.ts"
 import type { ServeFlags } from "./flags.ts"
-
-const warn = (text: string): void => printError(`warning: ${text}`)
 
 function tlsOf({ cert, key }: ServeFlags): { cert: string; key: string } | undefined {
   if (cert && key) return { cert, key }
@@ -30,16 +28,20 @@ export async function serveNetwork(flags: ServeFlags, stopped: AbortSignal): Pro
   const { port, publicUrl, allowedOrigins, unauthenticated } = flags
   const [host, tls, secret] = [flags.host || "127.0.0.1", tlsOf(flags), serverSecretOf(process.env)]
   requireSecret({ secret, unauthenticated })
-  await using engine = await startHostedEngine(flags, { joinsFleet: databaseUrlOf(process.env) !== undefined })
+  const start = databaseUrlOf(process.env) ? (await import("../fleet/member.ts")).joinAsServer : undefined
+  await using engine = await startHost(flags, { start })
   await using server = await startServer({
-    ...{ ...engine, host, port, tls, secret, unauthenticated, publicUrl, allowedOrigins, warn },
+    ...{ ...engine, host, port, tls, secret, unauthenticated, publicUrl, allowedOrigins, warn: printWarning },
     webFolder: join(import.meta.dirname, "web"),
   })
-  await using _channels = await hostChannels(server.hub, engine, stopped)
+  await using _channels = await hostChannels({
+    ...{ client: server.hub, records: engine.records, env: process.env, draining: stopped, warn: printWarning },
+    news: (topic) => engine.news(topic, server.hub),
+  })
   printLine(`Listening on ${server.url}`)
-  if (!secret) warn("There is no secret. Whoever reaches this port can run commands as you.")
+  if (!secret) printWarning("There is no secret. Whoever reaches this port can run commands as you.")
   else if (!tls && !isLoopback(host))
-    warn("Without TLS, others on the network can read the secret and the conversations.")
+    printWarning("Without TLS, others on the network can read the secret and the conversations.")
   // The link lets its reader in, so it stays out of a log.
   if (secret)
     printLine(

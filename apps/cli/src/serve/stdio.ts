@@ -1,8 +1,8 @@
 import { AcpHost, serveLines } from "@agent/acp"
-import { startHostedEngine } from "./engine.ts"
+import { startHost } from "./engine.ts"
 import type { HostFlags } from "./flags.ts"
 
 export async function serveStdio(flags: HostFlags, stopped: AbortSignal): Promise<undefined> {
-  await using engine = await startHostedEngine(flags)
+  await using engine = await startHost(flags)
   await serveLines(new AcpHost(engine), process.stdin, process.stdout, stopped)
 }

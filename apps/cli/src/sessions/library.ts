@@ -2,7 +2,7 @@ import { AgentError } from "@agent/core"
 import { storePlaceOf } from "@agent/sessions"
 import { SessionLibrary } from "@agent/sessions/library"
 import { exitCodes } from "../exit-codes.ts"
-import { printError } from "../printable.ts"
+import { printWarning } from "../printable.ts"
 
 const SKIPS_SHOWN = 20
 
@@ -31,6 +31,6 @@ export async function terminal(instead: string): Promise<typeof import("@agent/t
 }
 
 export function printSkipped(source: string, skipped: readonly string[] = []): void {
-  for (const what of skipped.slice(0, SKIPS_SHOWN)) printError(`warning: ${source}: skipped ${what}`)
-  if (skipped.length > SKIPS_SHOWN) printError(`warning: ${source}: skipped ${skipped.length - SKIPS_SHOWN} more items`)
+  for (const what of skipped.slice(0, SKIPS_SHOWN)) printWarning(`${source}: skipped ${what}`)
+  if (skipped.length > SKIPS_SHOWN) printWarning(`${source}: skipped ${skipped.length - SKIPS_SHOWN} more items`)
 }

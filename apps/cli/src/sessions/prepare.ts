@@ -10,7 +10,7 @@ import {
   saveSessionFile,
   sessionLine,
 } from "@agent/sessions/library"
-import { printError } from "../printable.ts"
+import { printError, printWarning } from "../printable.ts"
 import type { ChosenSession, SessionChoice } from "./choose.ts"
 import { openLibrary, printSkipped } from "./library.ts"
 
@@ -41,7 +41,7 @@ async function writeBack(file: SessionFile): Promise<void> {
     await using library = await openLibrary()
     await saveSessionFile(library, file, () => keysToHide(process.env))
   } catch (error) {
-    printError(`warning: ${messageOf(error)} The conversation is stored as session ${file.id}.`)
+    printWarning(`${messageOf(error)} The conversation is stored as session ${file.id}.`)
   }
 }
 

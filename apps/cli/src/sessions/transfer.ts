@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { loadSettings, pathsOf } from "@agent/config"
+import { counted } from "@agent/core"
 import {
-  counted,
   diagnostics,
   formatOf,
   importSessions,
@@ -14,7 +14,7 @@ import {
 import { printable } from "@agent/terminal/plain"
 import type { DiagnosticsFlags, ExportFlags, ImportFlags } from "../commands/session-management.ts"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
+import { printError, printLine, printWarning } from "../printable.ts"
 import { version } from "../version.ts"
 import { type Job, printSkipped } from "./library.ts"
 import { readTarget } from "./target.ts"
@@ -42,7 +42,10 @@ export const diagnose: Job<DiagnosticsFlags> = async (library, { target, output 
     keys: await keysToHide(process.env),
     configFiles: loaded?.layers.flatMap(({ file }) => file ?? []) ?? [],
     extensions: declared.flatMap(([name, { enabled }]) => (enabled === false ? [] : name)),
-    jobs: async () => (await import("../schedules/open.ts")).withSchedules((schedules) => schedules.list()),
+    jobs: async () =>
+      (await import("@agent/standard/schedules")).withSchedules({ warn: printWarning }, (schedules) =>
+        schedules.list(),
+      ),
   })
   savePrivately(file, toJson(report))
   return void printLine(`Diagnostics saved to ${file}\nIt holds the conversation, so read it before you share it.`)

@@ -3,7 +3,7 @@ import { startStandardEngine } from "@agent/standard"
 import { exitCodes } from "../exit-codes.ts"
 import { printEnd, printProgress } from "../headless/progress.ts"
 import { textReporter } from "../headless/text-reporter.ts"
-import { printError } from "../printable.ts"
+import { printWarning } from "../printable.ts"
 import { release } from "../version.ts"
 import { answerInTerminal } from "./answer.ts"
 import { pendingHistory } from "./history.ts"
@@ -20,7 +20,7 @@ function shellId(): string {
 async function sessionOf(client: Client, shell: string): Promise<string> {
   const id = readState(shell).replacement ?? shell
   if ((await client.list({ id })).length > 0) return id
-  printError(`warning: Session ${id} no longer exists, so this shell goes on in another.`)
+  printWarning(`Session ${id} no longer exists, so this shell goes on in another.`)
   return replaceSession(shell)
 }
 

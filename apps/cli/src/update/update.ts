@@ -4,7 +4,7 @@ import { dirname, join } from "node:path"
 import { loadUserFile, pathsOf, type Settings, settingsFromEnvironment } from "@agent/config"
 import { AgentError, messageOf } from "@agent/core"
 import { exitCodes } from "../exit-codes.ts"
-import { printError, printLine } from "../printable.ts"
+import { printLine, printWarning } from "../printable.ts"
 import { installationAt, manualSteps, sourceOf } from "./installation.ts"
 import { install, taggedVersion } from "./npm.ts"
 import { resetConfig } from "./reset-config.ts"
@@ -31,7 +31,7 @@ export async function update({ canary, reconfigure }: UpdateFlags, stopped: Abor
   const file = await loadUserFile(pathsOf(process.env)).catch((error: unknown) => {
     // A broken file is one reason to reconfigure.
     if (!reconfigure) throw error
-    printError(`warning: ${messageOf(error)}`)
+    printWarning(messageOf(error))
     return {}
   })
   const source = sourceOf(installation, { ...file, ...settingsFromEnvironment(process.env) })

@@ -1,21 +1,13 @@
-import { pathsOf } from "@agent/config"
-import { describeRun, nextDue, pauseJob, type Recipes, runNow, Schedules, schedulerNote } from "@agent/schedules"
+import { describeRun, nextDue, pauseJob, runNow, type Schedules, schedulerNote } from "@agent/schedules"
 import * as Schema from "effect/Schema"
-import { checkRecipe, copyRecipe, runRecipe } from "../index.ts"
+import { schedulesIn } from "../schedule-host.ts"
 import { type ServiceHost, service } from "./service.ts"
 
 const RUNS_SHOWN = 20
 const job = { id: Schema.String }
 
-/** A job has its own settings, so the host's flags have no say. */
-function schedulesOf({ records, options: { env = process.env, release } }: ServiceHost): Schedules {
-  const recipes: Recipes = {
-    check: (source, use) => checkRecipe(source, { ...use, env }),
-    copy: (source, folder, use) => copyRecipe(source, folder, { ...use, env }),
-    run: (request) => runRecipe({ ...request, env, release }),
-  }
-  return new Schedules({ records, dataFolder: pathsOf(env).data, recipes })
-}
+const schedulesOf = ({ records, options: { env, release } }: ServiceHost): Schedules =>
+  schedulesIn(records, { env, release })
 
 export const list = service({}, async (_input, host) => {
   const schedules = schedulesOf(host)

@@ -123,9 +123,6 @@ importers:
       '@agent/attempts':
         specifier: workspace:*
         version: link:../../packages/attempts
-      '@agent/board':
-        specifier: workspace:*
-        version: link:../../packages/board
       '@agent/browser-extension':
         specifier: workspace:*
         version: link:../browser-extension
@@ -165,9 +162,6 @@ importers:
       '@agent/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
-      '@agent/providers':
-        specifier: workspace:*
-        version: link:../../packages/providers
       '@agent/recipes':
         specifier: workspace:*
         version: link:../../packages/recipes
@@ -183,9 +177,6 @@ importers:
       '@agent/sessions':
         specifier: workspace:*
         version: link:../../packages/sessions
-      '@agent/settings':
-        specifier: workspace:*
-        version: link:../../packages/settings
       '@agent/standard':
         specifier: workspace:*
         version: link:../../packages/standard
@@ -207,9 +198,6 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.14.0
         version: 2.14.0(zod@4.6.7)
-      '@effect/platform-node':
-        specifier: 'catalog:'
-        version: 4.2.3(effect@4.2.3)(redis@6.4.0(@opentelemetry/api@1.10.0))
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(@cfworker/json-schema@4.6.0)(zod@4.6.7)
@@ -422,15 +410,9 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/attempts:
     dependencies:
-      '@agent/config':
-        specifier: workspace:*
-        version: link:../config
       '@agent/core':
         specifier: workspace:*
         version: link:../core
@@ -444,9 +426,6 @@ importers:
 
   packages/board:
     dependencies:
-      '@agent/config':
-        specifier: workspace:*
-        version: link:../config
       '@agent/core':
         specifier: workspace:*
         version: link:../core
@@ -457,9 +436,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/browser:
     dependencies:
@@ -686,6 +662,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.3
+      image-size:
+        specifier: 2.4.0
+        version: 2.4.0
       leven:
         specifier: ^4.1.0
         version: 4.1.0
@@ -805,9 +784,6 @@ importers:
       '@agent/core':
         specifier: workspace:*
         version: link:../core
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -960,9 +936,6 @@ importers:
       '@agent/core':
         specifier: workspace:*
         version: link:../core
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.3
     devDependencies:
       '@agent/build':
         specifier: workspace:*
@@ -983,9 +956,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/plans:
     dependencies:
@@ -999,9 +969,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/providers:
     dependencies:
@@ -1157,9 +1124,6 @@ importers:
       '@agent/core':
         specifier: workspace:*
         version: link:../core
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.3
     devDependencies:
       '@agent/build':
         specifier: workspace:*
@@ -1396,9 +1360,6 @@ importers:
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
-      image-size:
-        specifier: 2.4.0
-        version: 2.4.0
       mammoth:
         specifier: 1.13.1
         version: 1.13.1
@@ -1473,9 +1434,6 @@ importers:
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2(@noble/hashes@1.8.0)
-      image-size:
-        specifier: 2.4.0
-        version: 2.4.0
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0

@@ -2,6 +2,8 @@ import { library } from "@agent/build"
 
 export default library([
   "src/index.ts",
+  "src/image.ts",
+  "src/json-in-text.ts",
   "src/paths.ts",
   "src/provider-keys.ts",
   "src/shell-word.ts",

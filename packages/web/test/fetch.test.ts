@@ -99,6 +99,7 @@ test("an image comes as an image, of the type that its bytes say", async () => {
   const { content } = await fetched(typed("image/jpeg", PIXEL))
   expect(content[1]).toEqual({ type: "image", mimeType: "image/png", data: PIXEL.toString("base64") })
   expect((await fetched(typed("image/png", "<html>"))).text).toContain("the image is damaged")
+  expect((await fetched(typed("image/png", PIXEL.subarray(0, -20)))).text).toContain("damaged or incomplete")
 })
 
 test("another binary is described without being downloaded", async () => {

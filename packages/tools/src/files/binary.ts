@@ -1,11 +1,12 @@
 import { openAsBlob } from "node:fs"
-import type { ToolContext, ToolResult } from "@agent/core"
+import { readFile } from "node:fs/promises"
+import { IMAGE_TYPES, imageOf, MAX_IMAGE_BYTES } from "@agent/config/image"
+import { type ToolContext, ToolResult, text } from "@agent/core"
 import { fileTypeFromBlob } from "file-type"
 import type { Container } from "../documents/protocol.ts"
 import type { Shelves } from "../documents/shelf.ts"
 import { isPdf } from "./encoding.ts"
 import { formatSize } from "./file-status.ts"
-import { IMAGE_TYPES, readImage } from "./image.ts"
 import type { ReadInput } from "./index.ts"
 
 export interface BinaryFile {
@@ -34,6 +35,14 @@ function containerOf({ name, header }: BinaryFile, mimeType: string): Container 
   if (header.toString("hex", 0, 8) === "d0cf11e0a1b11ae1") return "compound"
   const isZip = header.toString("latin1", 0, 4) === "PK\x03\x04"
   return isZip && (OFFICE_TYPE.test(mimeType) || OFFICE_NAME.test(name)) ? "zip" : undefined
+}
+
+async function readImage({ name, path, size }: BinaryFile, mimeType: string): Promise<string | ToolResult> {
+  const note = (reason: string): string => `[${name} (${mimeType}) is not shown: ${reason}.]`
+  if (size > MAX_IMAGE_BYTES)
+    return note(`${formatSize(size)} is over ${formatSize(MAX_IMAGE_BYTES)}. Read a smaller copy`)
+  const found = imageOf(await readFile(path))
+  return "problem" in found ? note(found.problem) : new ToolResult([text(`${name}, ${found.dimensions}`), found.image])
 }
 
 export async function readBinary(file: BinaryFile, reading: Reading): Promise<string | ToolResult> {

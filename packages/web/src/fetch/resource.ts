@@ -1,18 +1,14 @@
 import { isUtf8 } from "node:buffer"
 import type { IncomingMessage } from "node:http"
 import { MIMEType } from "node:util"
+import { IMAGE_TYPES, imageOf } from "@agent/config/image"
 import { ToolResult, text } from "@agent/core"
 import { decodeBuffer } from "encoding-sniffer"
-import { imageSize } from "image-size"
 import { type Body, isSuccess, MAX_BYTES, readBody } from "../exchange.ts"
 
 const HTML = /^text\/html$|^application\/xhtml\+xml$/
 const TEXT = /^text\/|[/+-](json|ndjson|xml|yaml|toml|javascript|sh)$/
-const IMAGE = /^image\/(png|jpeg|gif|webp)$/
 const UNKNOWN = "application/octet-stream"
-/** Providers refuse a request that holds a larger image. */
-const MAX_IMAGE_BYTES = 3_750_000
-const MAX_PIXELS_A_SIDE = 8000
 
 export interface Resource {
   readonly url: URL
@@ -34,7 +30,7 @@ function typeOf(header: string = UNKNOWN): MIMEType {
 
 export async function takeResource(response: IncomingMessage, url: URL): Promise<Resource> {
   const type = typeOf(response.headers["content-type"])
-  const isWanted = type.essence === UNKNOWN || TEXT.test(type.essence) || IMAGE.test(type.essence)
+  const isWanted = type.essence === UNKNOWN || TEXT.test(type.essence) || IMAGE_TYPES.includes(type.essence)
   return {
     url,
     failure: isSuccess(response) ? undefined : `HTTP ${response.statusCode} ${response.statusMessage}`.trim(),
@@ -47,7 +43,7 @@ export async function takeResource(response: IncomingMessage, url: URL): Promise
 /** The resource as text, or the whole result for one that is not text. */
 export async function render(resource: Resource, whole: boolean): Promise<string | ToolResult> {
   const { url, type, body } = resource
-  if (body && IMAGE.test(type.essence)) return image(resource, body.bytes)
+  if (body && IMAGE_TYPES.includes(type.essence)) return image(resource, body.bytes)
   if (!body || (type.essence === UNKNOWN && (body.bytes.includes(0) || !isUtf8(body.bytes)))) {
     return notShown(resource, "it is not text. Download it with the shell, and then read the file")
   }
@@ -66,24 +62,8 @@ function notShown({ url, type, length, failure }: Resource, reason: string): Too
   return new ToolResult(`[${url} (${facts}) is not shown: ${reason}.]`, { isError: failure !== undefined })
 }
 
-function measure(bytes: Buffer): { width: number; height: number; type?: string } {
-  try {
-    return imageSize(bytes)
-  } catch {
-    return { width: 0, height: 0 }
-  }
-}
-
 function image(resource: Resource, bytes: Buffer): ToolResult {
-  if (resource.failure) return notShown(resource, "the request failed")
-  if (bytes.length > MAX_IMAGE_BYTES) return notShown(resource, `it is over ${MAX_IMAGE_BYTES / 1e6} MB`)
-  const { width, height, type } = measure(bytes)
-  // A provider refuses an image that is labelled wrongly, so the bytes decide.
-  const mimeType = `image/${type === "jpg" ? "jpeg" : type}`
-  if (!width || !height || !IMAGE.test(mimeType)) return notShown(resource, "the image is damaged")
-  if (Math.max(width, height) > MAX_PIXELS_A_SIDE) {
-    return notShown(resource, `it is over ${MAX_PIXELS_A_SIDE} pixels a side`)
-  }
-  const caption = text(`${resource.url}, ${width}x${height}`)
-  return new ToolResult([caption, { type: "image", data: bytes.toString("base64"), mimeType }])
+  const found = resource.failure ? { problem: "the request failed" } : imageOf(bytes)
+  if ("problem" in found) return notShown(resource, found.problem)
+  return new ToolResult([text(`${resource.url}, ${found.dimensions}`), found.image])
 }

@@ -458,9 +458,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2
@@ -603,9 +600,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/composer-commands:
     dependencies:
@@ -719,9 +713,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/fleet:
     dependencies:
@@ -911,9 +902,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(@cfworker/json-schema@4.6.0)(zod@4.6.7)
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.3
     devDependencies:
       '@agent/build':
         specifier: workspace:*
@@ -1293,9 +1281,6 @@ importers:
       '@agent/build':
         specifier: workspace:*
         version: link:../../tooling/build
-      '@agent/testkit':
-        specifier: workspace:*
-        version: link:../../tooling/testkit
 
   packages/terminal:
     dependencies:

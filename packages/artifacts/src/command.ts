@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util"
-import { AgentError, type CommandContext, type CommandResult, messageOf } from "@agent/core"
+import { AgentError, type CommandContext, type CommandResult, messageOf, splitWords } from "@agent/core"
 import { save, targetOf } from "./export.ts"
 import { find, load } from "./find.ts"
 import { browse } from "./gallery.ts"
@@ -30,9 +30,8 @@ const VERBS = ["list", "search", "show", "versions", "export", "delete", "pin", 
 const usage = (message: string): AgentError => new AgentError("usage", message)
 
 function parse(args: string): { values: Flags; positionals: string[] } {
-  const words = [...args.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([all, double, single]) => double ?? single ?? all)
   try {
-    return parseArgs({ args: words, options: FLAGS, allowPositionals: true })
+    return parseArgs({ args: splitWords(args), options: FLAGS, allowPositionals: true })
   } catch (error) {
     throw usage(`${messageOf(error).split(". ")[0]}. /artifacts takes --${Object.keys(FLAGS).join(", --")}.`)
   }

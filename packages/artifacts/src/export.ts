@@ -1,7 +1,7 @@
 import { lstatSync, statSync } from "node:fs"
 import { mkdir, writeFile } from "node:fs/promises"
-import { dirname, join, parse, resolve } from "node:path"
-import { updateFile } from "@agent/config"
+import { dirname, join, parse } from "node:path"
+import { pathFrom, updateFile } from "@agent/config"
 import type { SessionContext } from "@agent/core"
 import type { ArtifactSummary } from "./store/artifact.ts"
 
@@ -46,12 +46,7 @@ export function targetOf(session: SessionContext, artifact: ArtifactSummary, { t
   const { home } = session.policy()
   const wanted = to || "Downloads"
   const place = PLACES.find((each) => each.toLowerCase() === wanted.toLowerCase())
-  const given = place
-    ? join(home, place)
-    : resolve(
-        session.cwd,
-        wanted.replace(/^~(?=\/|$)/, () => home),
-      )
+  const given = place ? join(home, place) : pathFrom(wanted, { cwd: session.cwd, home })
   const isFolder = place || wanted.endsWith("/") || statSync(given, { throwIfNoEntry: false })?.isDirectory()
   let path = isFolder ? join(given, fileNameOf(artifact)) : given
   const { dir, name, ext } = parse(path)

@@ -1,15 +1,14 @@
-import type { FeatureOptions } from "@agent/config"
-import { type Feature, tool } from "@agent/core"
+import { type Feature, inOrder, tool } from "@agent/core"
 import type { Targets } from "./actions.ts"
 import { type ArtifactInput, artifactInput } from "./input.ts"
 
 const actions = (): Promise<typeof import("./actions.ts")> => import("./actions.ts")
 
 /** The `artifact` tool and `/artifacts`. */
-export function artifacts(_options?: FeatureOptions): Feature {
+export function artifacts(): Feature {
   const targets: Targets = new WeakMap()
   /** The engine orders only calls that touch files, and a reply may update an artifact and then read it. */
-  let previous: Promise<unknown> = Promise.resolve()
+  const inTurn = inOrder()
   const artifact = tool<ArtifactInput>({
     name: "artifact",
     description:
@@ -20,11 +19,7 @@ export function artifacts(_options?: FeatureOptions): Feature {
       `Artifact: ${action} ${(title ?? id ?? search ?? "").slice(0, 80)}`.trim(),
     footprint: async (input, context) => (await actions()).footprintOf(input, context, targets),
     preview: async (input, { session }) => ({ kind: "text", text: await (await actions()).describe(input, session) }),
-    run(input, context) {
-      const acted = previous.then(async () => (await actions()).act(input, context, targets))
-      previous = acted.catch(() => undefined)
-      return acted
-    },
+    run: (input, context) => inTurn(async () => (await actions()).act(input, context, targets)),
   })
   return {
     name: "artifacts",

@@ -1,4 +1,4 @@
-import { AgentError } from "@agent/core"
+import { AgentError, firstWord } from "@agent/core"
 
 export interface Order {
   readonly count: number
@@ -41,7 +41,7 @@ function checked({ task, gates, models, gateSeconds = `${DEFAULT_GATE_SECONDS}`,
 
 /** Reads the arguments of `/attempts`. The task is the rest of the line, as it was typed. */
 export function parseOrder(args: string): Order {
-  const [, count, after = ""] = /^(\S+)\s*(.*)$/s.exec(args) ?? []
+  const [count, after] = firstWord(args)
   if (!count) throw new AgentError("usage", `Give a number, a gate and a task: ${EXAMPLE}`)
   const values = new Map<string, string[]>(["gate", "model", "gate-timeout"].map((name) => [name, []]))
   let rest = after

@@ -37,7 +37,7 @@ export type Card = typeof Card.Type
 
 export const BEAT_MS = 3000
 /** Generous, since a worker may be on a busy machine with another clock. */
-export const SILENCE_MS = 30_000
+const SILENCE_MS = 30_000
 const MAX_NOTES = 100
 
 export const withNote = (card: Card, note: string): Card => ({

@@ -1,9 +1,9 @@
-import { AgentError, type CommandContext, type CommandResult, messageOf } from "@agent/core"
+import { AgentError, type CommandContext, type CommandResult, counted, firstWord, messageOf } from "@agent/core"
 import type { Board } from "./board.ts"
 import { type Card, hasUnappliedChanges } from "./card.ts"
 import type { Run } from "./crew.ts"
 import { APPLIED_NOTE } from "./index.ts"
-import { boardView, counted, paragraphs } from "./wording.ts"
+import { boardView, paragraphs } from "./wording.ts"
 
 interface Context extends CommandContext {
   readonly board: Board
@@ -99,7 +99,7 @@ async function clear({ board, yes }: Context): Promise<string> {
 }
 
 export async function boardCommand(args: string, given: CommandContext, board: Board): Promise<CommandResult | string> {
-  const [, name = "list", rest = ""] = /^(\S+)\s*(.*)$/s.exec(args) ?? []
+  const [name, rest] = firstWord(args || "list")
   if (name === "add") {
     const { id, title } = await board.add({ title: rest, creator: "user" })
     return `Added ${id}: ${title}`

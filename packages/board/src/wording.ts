@@ -1,18 +1,15 @@
 import { basename } from "node:path"
-import { clipMiddle, isInside, type View } from "@agent/core"
+import { clipMiddle, counted, isInside, oneLine, shorten, type View } from "@agent/core"
 import { type Card, hasUnappliedChanges } from "./card.ts"
 
 const HEADINGS = { todo: "To do", in_progress: "In progress", waiting: "Waiting", done: "Done" } as const
 const ERROR_CHARACTERS = 120
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
-
 function remarksOn(card: Card, cwd: string): string[] {
   const { error, changes, parent, folder, worker, status } = card
-  const reason = error?.replace(/\s+/g, " ")
   return [
     worker && status === "waiting" && "queued",
-    reason && (reason.length > ERROR_CHARACTERS ? `${reason.slice(0, ERROR_CHARACTERS).toWellFormed()}…` : reason),
+    error && shorten(oneLine(error), ERROR_CHARACTERS),
     changes && (changes.applied ? "applied" : `${counted(changes.count, "file")} to apply`),
     parent && `part of ${parent}`,
     !isInside(folder, cwd) && !isInside(cwd, folder) && `from ${basename(folder)}`,
@@ -41,7 +38,7 @@ export function headlineOf({ id, title, status, error }: Card): string {
   return `Card ${id} (${title}) ${error ? `is not done: ${error}` : `is ${status.replace("_", " ")}.`}`
 }
 
-export function changesOf(card: Card): string | undefined {
+function changesOf(card: Card): string | undefined {
   if (!card.changes) return undefined
   const { count, files } = card.changes
   const names = files.join(", ") + (count > files.length ? ` and ${count - files.length} more` : "")

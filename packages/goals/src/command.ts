@@ -1,12 +1,12 @@
-import { AgentError, type CommandContext, type CommandResult, messageOf } from "@agent/core"
+import { AgentError, type CommandContext, type CommandResult, firstWord, messageOf } from "@agent/core"
 import { draftContract } from "./contract.ts"
-import { firstWord, gateCommand } from "./criteria.ts"
+import { gateCommand } from "./criteria.ts"
 import { checkedText, type Goal, unparked, usageError } from "./goal.ts"
 import { carryOnGoal, clearGoal, goalFrom, isUnfinished, pauseGoal, resumeGoal, setGoal } from "./lifecycle.ts"
 import type { GoalLoop } from "./loop.ts"
 import { openingMessage } from "./prompts.ts"
 import { parseRequest } from "./request.ts"
-import { announcementOf, oneLine, statusOf } from "./views.ts"
+import { announcementOf, brief, statusOf } from "./views.ts"
 import { isAlive } from "./wait.ts"
 
 type Result = Promise<CommandResult | string>
@@ -32,7 +32,7 @@ async function set(args: string, loop: GoalLoop, draftSignal?: AbortSignal): Res
     goal = { ...goal, contract: { ...drafted, ...goal.contract } }
   }
   await setGoal(loop, goal)
-  const replaced = before && before.status !== "done" ? ` It replaces: ${oneLine(before.text)}` : ""
+  const replaced = before && before.status !== "done" ? ` It replaces: ${brief(before.text)}` : ""
   loop.around.session.notify("info", `Goal set, with a turn budget of ${goal.maxTurns}.${replaced}`)
   return { prompt: openingMessage("", goal, request.message) }
 }

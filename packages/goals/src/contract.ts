@@ -1,5 +1,5 @@
+import { objectsIn } from "@agent/config/json-in-text"
 import { type Contract, checkedText, MAX_CHARACTERS } from "./goal.ts"
-import { objectsIn } from "./json-objects.ts"
 import type { Surroundings } from "./options.ts"
 import { DRAFT_SYSTEM } from "./prompts.ts"
 import { askAside } from "./side-call.ts"

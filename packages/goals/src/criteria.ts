@@ -1,10 +1,6 @@
+import { firstWord } from "@agent/core"
 import { checkedCount, checkedText, type Goal, NO_GOAL, newGate, usageError } from "./goal.ts"
 import type { GoalLoop } from "./loop.ts"
-
-export function firstWord(args: string): [word: string, rest: string] {
-  const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? []
-  return [word, rest]
-}
 
 function without<Item>(what: string, items: readonly Item[], number: string): Item[] {
   const index = /^\d+$/.test(number) ? Number(number) - 1 : -1

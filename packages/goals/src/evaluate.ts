@@ -1,10 +1,10 @@
-import { AgentError } from "@agent/core"
+import { hasCode } from "@agent/core"
 import { overspent } from "./budget.ts"
 import { runGate } from "./gates.ts"
 import { type Goal, paused, unparked } from "./goal.ts"
 import { askJudge } from "./judge.ts"
 import type { Surroundings } from "./options.ts"
-import { oneLine } from "./views.ts"
+import { brief } from "./views.ts"
 
 const DEFAULT_GATE_ATTEMPTS = 4
 
@@ -25,7 +25,7 @@ async function checkGates(
   const outputs: string[] = []
   let goal: Goal = { ...before, gates: before.gates.map((gate) => ({ ...gate, passed: false })) }
   for (const [index, { command, failures: earlier }] of before.gates.entries()) {
-    const name = `Gate ${index + 1} (${oneLine(command)})`
+    const name = `Gate ${index + 1} (${brief(command)})`
     // A script's progress shows each command already.
     if (session.attended()) session.notify("info", `${name} is running.`)
     const result = await runGate(around, command, signal)
@@ -75,7 +75,7 @@ export async function evaluate(around: Surroundings, before: Goal, signal: Abort
   const gated = await checkGates(around, { ...unparked(before), turnsUsed }, signal)
   const evaluation = gated.outputs
     ? await judge(around, gated.goal, gated.outputs, signal).catch((error: unknown): Evaluation => {
-        if (!(error instanceof AgentError && error.code === "limit")) throw error
+        if (!hasCode(error, "limit")) throw error
         return { goal: paused(gated.goal, "budget", error.message) }
       })
     : gated

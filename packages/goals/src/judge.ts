@@ -1,4 +1,4 @@
-import { AgentError, clipMiddle, hideSecrets, ModelError, messageOf, textOf } from "@agent/core"
+import { clipMiddle, hasCode, hideSecrets, ModelError, messageOf, textOf } from "@agent/core"
 import type { Goal } from "./goal.ts"
 import type { Surroundings } from "./options.ts"
 import { JUDGE_SYSTEM } from "./prompts.ts"
@@ -52,7 +52,7 @@ export async function askJudge(
     const reason = `The judge's answer was not a verdict: ${JSON.stringify(quoted(answer))}.`
     return parseVerdict(answer, Date.now()) ?? { reason, tries: 3 }
   } catch (error) {
-    if (signal.aborted || (error instanceof AgentError && ["limit", "storage"].includes(error.code))) throw error
+    if (signal.aborted || hasCode(error, "limit") || hasCode(error, "storage")) throw error
     const isLasting = error instanceof ModelError && LASTING_FAULTS.includes(error.kind)
     return { reason: `The judge could not be reached. ${quoted(messageOf(error))}`, tries: isLasting ? 1 : 5 }
   }

@@ -1,4 +1,4 @@
-import type { Json, SessionContext } from "@agent/core"
+import { inOrder, type Json, type SessionContext } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { Goal, NO_GOAL, usageError } from "./goal.ts"
 import { GOAL_STATE } from "./options.ts"
@@ -9,7 +9,7 @@ const isGoal = Schema.is(Goal)
 export class GoalStore {
   readonly #session: SessionContext
   readonly #onChange: () => void
-  #writing: Promise<unknown> = Promise.resolve()
+  readonly #inOrder = inOrder()
 
   constructor(session: SessionContext, onChange: () => void) {
     this.#session = session
@@ -25,14 +25,13 @@ export class GoalStore {
   }
 
   /** The goal, once every change that was asked for has been made. */
-  async settled(): Promise<Goal | undefined> {
-    await this.#writing
-    return this.current
+  settled(): Promise<Goal | undefined> {
+    return this.#inOrder(async () => this.current)
   }
 
   /** Returning undefined removes the goal. */
   update<Next extends Goal | undefined>(change: (goal: Goal | undefined) => Next): Promise<Next> {
-    const written = this.#writing.then(async () => {
+    return this.#inOrder(async () => {
       const before = this.current
       const next = change(before)
       if (next === before) return next
@@ -40,8 +39,6 @@ export class GoalStore {
       this.#onChange()
       return next
     })
-    this.#writing = written.catch(() => undefined)
-    return written
   }
 
   updateIfActive(change: (goal: Goal) => Goal): Promise<Goal | undefined> {

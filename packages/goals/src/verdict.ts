@@ -1,6 +1,6 @@
+import { objectsIn } from "@agent/config/json-in-text"
 import type { JsonObject } from "@agent/core"
 import { MAX_CHARACTERS, type Wait } from "./goal.ts"
-import { objectsIn } from "./json-objects.ts"
 
 export type Verdict =
   | { readonly verdict: "done" | "continue" | "needs_input"; readonly reason: string }

@@ -1,12 +1,9 @@
-import type { SessionContext, View } from "@agent/core"
+import { oneLine, type SessionContext, shorten, type View } from "@agent/core"
 import { type Goal, NO_GOAL, spentOn } from "./goal.ts"
 import { termsOf } from "./prompts.ts"
 import { describeWait } from "./wait.ts"
 
-export function oneLine(text: string): string {
-  const start = /^.{0,80}/u.exec(text)?.[0] ?? ""
-  return start === text ? start : `${start.trimEnd()}…`
-}
+export const brief = (text: string): string => shorten(oneLine(text), 80)
 
 const turnsOf = ({ turnsUsed, maxTurns }: Goal): string => `${turnsUsed}/${maxTurns} turns`
 
@@ -42,11 +39,11 @@ export function sidebarOf(goal: Goal, session: SessionContext): View {
     kind: "list",
     title: "Goal",
     items: [
-      { text: oneLine(goal.text), status: goal.status === "active" ? "active" : tick(isMet) },
-      ...goal.subgoals.map((subgoal) => ({ text: oneLine(subgoal), status: tick(isMet) })),
-      ...goal.gates.map(({ command, passed }) => ({ text: `Gate: ${oneLine(command)}`, status: tick(passed) })),
+      { text: brief(goal.text), status: goal.status === "active" ? "active" : tick(isMet) },
+      ...goal.subgoals.map((subgoal) => ({ text: brief(subgoal), status: tick(isMet) })),
+      ...goal.gates.map(({ command, passed }) => ({ text: `Gate: ${brief(command)}`, status: tick(passed) })),
       { text: standingOf(goal, session) },
-      ...(goal.reason && !goal.wait ? [{ text: oneLine(goal.reason) }] : []),
+      ...(goal.reason && !goal.wait ? [{ text: brief(goal.reason) }] : []),
     ],
   }
 }

@@ -1,5 +1,5 @@
 import { readTextFile } from "@agent/config"
-import { messageOf } from "@agent/core"
+import { messageOf, oneLine } from "@agent/core"
 import * as Schema from "effect/Schema"
 
 const MAX_BYTES = 1_000_000
@@ -9,7 +9,7 @@ export function decode<Value>(schema: Schema.Decoder<Value>, value: unknown, whe
   try {
     return Schema.decodeUnknownSync(schema)(value)
   } catch (error) {
-    throw new Error(`${where}: ${messageOf(error).replace(/\s+/g, " ")}`)
+    throw new Error(`${where}: ${oneLine(messageOf(error))}`)
   }
 }
 
@@ -21,7 +21,7 @@ export async function readJson<Value>(path: string, schema: Schema.Decoder<Value
   try {
     value = JSON.parse(text)
   } catch (error) {
-    throw new Error(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`)
+    throw new Error(`${path} is not valid JSON: ${oneLine(messageOf(error))}`)
   }
   return decode(schema, value, path)
 }

@@ -1,12 +1,11 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
-import { basename, dirname, join, resolve } from "node:path"
-import { type FeatureOptions, gitEnvironment, redactText } from "@agent/config"
-import { AgentError, messageOf, realPath } from "@agent/core"
+import { basename, dirname, join } from "node:path"
+import { type FeatureOptions, gitEnvironment, pathFrom, redactText } from "@agent/config"
+import { AgentError, messageOf, oneLine, realPath } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { readJson } from "./json-file.ts"
 import { runBounded } from "./process.ts"
 import { filesOf, ORIGIN_FILE } from "./tree.ts"
-import { oneLine } from "./words.ts"
 
 const CLONE_SECONDS = 300
 const GIT_URL = /^((https?|ssh|git|file):\/\/(?!-)|\w[\w.-]*@\w[\w.-]*:(?![-:]))\S+$/
@@ -36,15 +35,12 @@ export function writeOrigin(folder: string, origin: Origin): void {
 
 export const shownSource = (source: string): string => redactText(source.replace(/(:\/\/)[^/@]*@/, "$1"), [])
 
-export const nameOfSource = (source: string): string => basename(source.replace(/.*:/, "")).replace(/\.git$/, "")
+const nameOfSource = (source: string): string => basename(source.replace(/.*:/, "")).replace(/\.git$/, "")
 
 /** A git URL as it is, or the absolute path of a folder. Undefined for anything else, so git never gets to read it. */
 export function sourceOf(typed: string, cwd: string, home: string): string | undefined {
   if (GIT_URL.test(typed)) return typed
-  const path = resolve(
-    cwd,
-    typed.replace(/^~(?=\/|$)/, () => home),
-  )
+  const path = pathFrom(typed, { cwd, home })
   return typed && existsSync(path) && statSync(path).isDirectory() ? realPath(path) : undefined
 }
 

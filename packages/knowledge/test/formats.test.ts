@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process"
+import { oneLine } from "@agent/core"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { stringify } from "yaml"
@@ -6,7 +7,6 @@ import { expand } from "../src/skills/expand.ts"
 import { splitDocument } from "../src/skills/front-matter.ts"
 import { promptListing } from "../src/skills/listing.ts"
 import { parseSkill } from "../src/skills/skill.ts"
-import { oneLine, splitWords } from "../src/words.ts"
 
 const seeded = { seed: 6, numRuns: 200 }
 const parse = async (text: string) => parseSkill(splitDocument(text), "folder")
@@ -45,14 +45,6 @@ it.each([
 ])("reads %j", async (head, expected) => {
   expect(await parse(`---\n${head}\n---\n# Title\n\nFirst words.\n\n---\nMore.`)).toMatchObject(expected)
 })
-
-it("splits quoted words back into what was quoted", () =>
-  fc.assert(
-    fc.property(fc.array(anyText.map(oneLine)), (words) => {
-      expect(splitWords(words.map((word) => JSON.stringify(word)).join(" "))).toEqual(words)
-    }),
-    seeded,
-  ))
 
 it("hands a command any argument as text", async () => {
   const skill = await parse('Is: !`printf %s "$ARGUMENTS"`')

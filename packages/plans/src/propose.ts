@@ -1,4 +1,4 @@
-import type { Asking } from "@agent/core"
+import { type Asking, oneLine, shorten } from "@agent/core"
 import { askForDecision, decide } from "./decision.ts"
 import type { Decision, Desk } from "./desk.ts"
 import { type Plan, type Proposal, type Step, savePlan } from "./plan.ts"
@@ -23,9 +23,9 @@ function proposalOf({ title, goal = "", details = "", steps = [] }: ProposeInput
   let isCut = false
   function cut(text: string, limit: number): string {
     isCut ||= text.length > limit
-    return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text
+    return shorten(text, limit)
   }
-  const line = (text: string, limit = LIMITS.line): string => cut(text.replace(/\s+/g, " ").trim(), limit)
+  const line = (text: string, limit = LIMITS.line): string => cut(oneLine(text), limit)
   const given = steps
     .map((step): Step => (typeof step === "string" ? { content: step } : step))
     .filter(({ content }) => content.trim())

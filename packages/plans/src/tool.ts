@@ -1,4 +1,4 @@
-import { type Tool, ToolResult, tool } from "@agent/core"
+import { inOrder, oneLine, shorten, type Tool, ToolResult, tool } from "@agent/core"
 import type { Desk } from "./desk.ts"
 import { isFinished, isLive, isUnderWay, type Plan, type StepStatus, saveProgress, stepStatuses } from "./plan.ts"
 import { type ProposeInput, propose } from "./propose.ts"
@@ -45,7 +45,7 @@ function advanced(plan: Plan, { action, step, status, reason }: Input): Plan {
   if (!isUnderWay(plan)) throw new Error(`The plan is ${plan.status}, and only an approved plan under way can change.`)
   if (action === "block") {
     if (!reason?.trim()) throw new Error("Give the reason.")
-    return { ...plan, status: "blocked", reason: reason.slice(0, MAX_REASON).replace(/\s+/g, " ") }
+    return { ...plan, status: "blocked", reason: shorten(oneLine(reason), MAX_REASON) }
   }
   if (action === "complete") {
     const open = stepLines(plan, (each) => !isFinished(each))
@@ -57,7 +57,7 @@ function advanced(plan: Plan, { action, step, status, reason }: Input): Plan {
   return { ...plan, statuses, status: statuses.every(isFinished) ? "completed" : "executing", reason: "" }
 }
 
-function track(desk: Desk, given: Input): Promise<ToolResult | string> | string {
+async function track(desk: Desk, given: Input): Promise<ToolResult | string> {
   const { plan, session } = desk
   if (!plan) throw new Error("There is no plan. Propose one first.")
   if (given.action === "view") {
@@ -68,12 +68,13 @@ function track(desk: Desk, given: Input): Promise<ToolResult | string> | string 
   const summary = `The plan is ${next.status}: ${countOf(next)}.`
   // The list is for a front-end that has no panel. A long one, repeated at each step, would bury the work.
   const view = given.action === "update_step" && next.steps.length <= LISTED_STEPS ? stepsView(next) : undefined
-  return saveProgress(session, next).then(() => new ToolResult(summary, { view }))
+  await saveProgress(session, next)
+  return new ToolResult(summary, { view })
 }
 
 export function planTool(desk: Desk): Tool<Input> {
   /** The calls of one reply run side by side, and each must see the one before it. */
-  let latest: Promise<unknown> = Promise.resolve()
+  const inTurn = inOrder()
   return tool<Input>({
     name: "plan",
     description: "Propose a plan for the user's approval, then keep its steps current. A new plan replaces the old.",
@@ -83,13 +84,10 @@ export function planTool(desk: Desk): Tool<Input> {
     kind: "think",
     title: ({ action, step, status }) =>
       action === "update_step" ? `Plan: step ${step} ${status?.replace("_", " ")}` : `Plan: ${action}`,
-    run(given, { signal }) {
-      const running = latest.then(() => {
+    run: (given, { signal }) =>
+      inTurn(async () => {
         signal.throwIfAborted()
         return given.action === "propose" ? propose(desk, given, signal) : track(desk, given)
-      })
-      latest = running.catch(() => undefined)
-      return running
-    },
+      }),
   })
 }

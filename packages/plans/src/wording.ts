@@ -1,4 +1,4 @@
-import type { View } from "@agent/core"
+import { shorten, type View } from "@agent/core"
 import { isFinished, type Plan, type StepStatus } from "./plan.ts"
 
 const SHORT_LENGTH = 160
@@ -10,8 +10,7 @@ const MARKS = {
   skipped: "done",
 } as const
 
-const short = (text: string): string =>
-  text.length > SHORT_LENGTH ? `${text.slice(0, SHORT_LENGTH - 1).toWellFormed()}…` : text
+const short = (text: string): string => shorten(text, SHORT_LENGTH)
 
 export const countOf = ({ statuses }: Plan): string =>
   `${statuses.filter(isFinished).length} of ${statuses.length} done`

@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs"
 import { delimiter, join, parse } from "node:path"
-import { type Environment, pathsOf, type Settings } from "@agent/config"
+import { type Environment, pathFrom, pathsOf, type Settings } from "@agent/config"
 import { AgentError, isInside, messageOf } from "@agent/core"
 import { isLink, readLink } from "./link.ts"
 import { loadRecipe, type RecipeText, readRecipeFile, type Values } from "./load.ts"
-import { pathFrom } from "./parameters.ts"
 import { fetchRepository, shownRepository } from "./repository.ts"
 
 const ENDINGS = [".yaml", ".yml", ".json"]

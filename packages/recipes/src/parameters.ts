@@ -1,5 +1,4 @@
-import { resolve } from "node:path"
-import { nearest, readTextFile } from "@agent/config"
+import { nearest, pathFrom, readTextFile } from "@agent/config"
 import { AgentError, type Asking } from "@agent/core"
 import type { Values } from "./load.ts"
 import type { Parameter } from "./schema.ts"
@@ -13,12 +12,6 @@ export interface Folders {
 
 /** Resolves with the answer, and rejects when the question is dismissed. */
 export type Ask = (question: Extract<Asking, { message: string }>) => Promise<string | boolean>
-
-export const pathFrom = (typed: string, { cwd, home }: Folders): string =>
-  resolve(
-    cwd,
-    typed.replace(/^~(?=\/|$)/, () => home),
-  )
 
 export const isNeeded = (parameter: Parameter): boolean =>
   parameter.default === undefined && parameter.requirement !== "optional"

@@ -12,8 +12,7 @@ const BUILT_IN =
   /^(and|or|not|in|is|if|else|recursive|loop|self|caller|[tT]rue|[fF]alse|[nN]one|ignore|missing|with|without|context)$/
 
 /** The first word of a statement, `{{` for an expression, or `#` for a comment. */
-export const kindOf = (tag: string): string =>
-  tag.startsWith("{{") ? "{{" : (/^\{%[-+]?\s*(\w+)/.exec(tag)?.[1] ?? "#")
+const kindOf = (tag: string): string => (tag.startsWith("{{") ? "{{" : (/^\{%[-+]?\s*(\w+)/.exec(tag)?.[1] ?? "#"))
 
 export const replaceTags = (template: string, change: (tag: string, kind: string) => string): string =>
   template.replace(TAG, (tag) => change(tag, kindOf(tag)))

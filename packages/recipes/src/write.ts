@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs"
-import { type FeatureOptions, updateFile } from "@agent/config"
+import { type FeatureOptions, pathFrom, updateFile } from "@agent/config"
+import { objectsIn } from "@agent/config/json-in-text"
+import { shellWord } from "@agent/config/shell-word"
 import { AgentError, asText, type CommandContext, clipMiddle, hideSecrets, text, textOf } from "@agent/core"
 import * as Schema from "effect/Schema"
-import { pathFrom } from "./parameters.ts"
 import { mapTexts } from "./problem.ts"
 import { asYaml } from "./render.ts"
 import { asLiteral } from "./tags.ts"
@@ -27,7 +28,7 @@ const Draft = Schema.Struct({
 
 function draftIn(reply: string): typeof Draft.Type {
   try {
-    return Schema.decodeUnknownSync(Draft)(JSON.parse(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1)))
+    return Schema.decodeUnknownSync(Draft)(objectsIn(reply)[0])
   } catch {
     throw new AgentError("failed", "The model's reply was not a recipe, so nothing was written. Try again.")
   }
@@ -60,5 +61,5 @@ export async function writeRecipe(args: string, context: CommandContext, { paths
     return asYaml({ version: "1.0.0", ...recipe })
   }
   await updateFile(path, produce, replaces ? {} : { mode: 0o644 })
-  return `Saved ${path}. Run it with: agent run --recipe ${/\s/.test(named) ? JSON.stringify(named) : named}`
+  return `Saved ${path}. Run it with: agent run --recipe ${/^[\w./~-]+$/.test(named) ? named : shellWord(named)}`
 }

@@ -1,5 +1,5 @@
 import type { Environment } from "@agent/config"
-import { AgentError, type CommandContext } from "@agent/core"
+import { AgentError, type CommandContext, firstWord } from "@agent/core"
 import { runReview } from "./orchestrate.ts"
 import { planNotes } from "./output/plan.ts"
 import { describeFindings, describeOutcome } from "./output/text.ts"
@@ -7,7 +7,7 @@ import { planReview } from "./plan.ts"
 
 export async function reviewCommand(args: string, context: CommandContext, env: Environment): Promise<string> {
   const { session, signal } = context
-  const [, range, instructions] = /^(\S+)\s*(.*)$/s.exec(args.trim()) ?? []
+  const [range, instructions] = firstWord(args)
   const plan = await planReview(session, { env, range, instructions }, signal)
   const notes = planNotes(plan)
   if (plan.jobs.length === 0 && plan.problems.length === 0) return ["No changes to review.", ...notes].join("\n")

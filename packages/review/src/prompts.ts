@@ -1,3 +1,4 @@
+import { fenced } from "@agent/core"
 import type { Check } from "./checks/check.ts"
 import type { Diff } from "./diff/collect.ts"
 
@@ -22,8 +23,6 @@ export interface PromptParts {
 }
 
 export function assemblePrompt({ diff, tasks, instructions, patch }: PromptParts): string {
-  const longestRun = (patch.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = "`".repeat(longestRun + 1)
   const caveat = diff.ofWorkingTree ? "" : " The files there may be at another commit than the diff."
   return [
     ...tasks,
@@ -34,7 +33,7 @@ Call final_output, or reply with only this JSON:
 {"findings":[{"severity":"low|medium|high|critical","path":"path from the root","line_start":<number>,"line_end":<number>,"summary":"What is wrong, and when"}]}
 Lines count in the new file and must be in the diff. With nothing to report, the list is empty.`,
     tasks.length > 1 && `Give each finding a "check": the name of the check that it comes from, or "main".`,
-    `## Diff of ${diff.label}\n${fence}diff\n${patch}${fence}`,
+    `## Diff of ${diff.label}\n${fenced(patch, "diff")}`,
   ]
     .filter(Boolean)
     .join("\n\n")

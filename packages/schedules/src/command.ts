@@ -1,4 +1,4 @@
-import { AgentError, type CommandContext, type CommandResult } from "@agent/core"
+import { AgentError, type CommandContext, type CommandResult, firstWord } from "@agent/core"
 import { activeRun, type Job } from "./job.ts"
 import type { NewJob, Schedules } from "./schedules.ts"
 import { describeJob, listing, schedulerNote } from "./views.ts"
@@ -9,7 +9,7 @@ export async function runScheduleCommand(
   args: string,
   context: CommandContext,
 ): Promise<CommandResult | string> {
-  const [, action = "", named] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? []
+  const [action, named] = firstWord(args)
   if (action === "" || action === "list") {
     const { view, note } = await listing(schedules)
     if (!note) return { view }

@@ -2,11 +2,7 @@ import { randomUUID } from "node:crypto"
 import { mkdirSync, watch, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Json, Records } from "@agent/core"
-import { Leases } from "./leases.ts"
-
-export interface Lease extends AsyncDisposable {
-  readonly id: string
-}
+import { type Lease, Leases } from "./leases.ts"
 
 /** How the processes that share the jobs learn that one of them has died, or has changed something. */
 export interface Coordination {
@@ -34,10 +30,7 @@ function throughFiles(folder: string): Coordination {
   }
   return {
     isShared: false,
-    async take() {
-      const lease = leases.take()
-      return { id: lease.id, [Symbol.asyncDispose]: async () => lease[Symbol.dispose]() }
-    },
+    take: async () => leases.take(),
     isHeld: async (id) => leases.isHeld(id),
     // Records have no change feed, so a file tells the schedulers to look again.
     announceChange: async () => writeFileSync(join(created(), BELL), String(Date.now())),

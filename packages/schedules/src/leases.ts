@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { tryFileLock } from "@agent/config"
 
-interface FileLease extends Disposable {
+export interface Lease extends AsyncDisposable {
   readonly id: string
 }
 
@@ -18,11 +18,11 @@ export class Leases {
     this.#folder = folder
   }
 
-  take(): FileLease {
+  take(): Lease {
     const id = randomUUID()
     const release = this.#lock(id)
     if (!release) throw new Error(`Could not take a lock in ${this.#folder}.`)
-    return { id, [Symbol.dispose]: release }
+    return { id, [Symbol.asyncDispose]: async () => release() }
   }
 
   isHeld(id: string): boolean {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { AgentError, messageOf } from "@agent/core"
-import type { Lease } from "./coordination.ts"
 import { activeRun, type Job, MAX_RUNS, nextDue, type Run, withRunChanged } from "./job.ts"
+import type { Lease } from "./leases.ts"
 import type { RunResult } from "./recipes.ts"
 import type { Schedules } from "./schedules.ts"
 

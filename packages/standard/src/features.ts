@@ -76,7 +76,7 @@ export function standardFeatures(options: FeatureOptions, approvalsElsewhere?: A
       plans(options),
       board(options),
       attempts(options),
-      artifacts(options),
+      artifacts(),
     ),
     ...under(
       "connections",

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@agent/core"
+import { type JsonObject, oneLine, shorten } from "@agent/core"
 
 export interface DelegateInput {
   readonly instructions?: string
@@ -17,6 +17,8 @@ export interface LoadInput {
   readonly peek?: boolean
   readonly cancel?: boolean
 }
+
+const TITLE_LENGTH = 48
 
 export const delegateInput = {
   type: "object",
@@ -42,8 +44,5 @@ export const loadInput = {
   },
 }
 
-export function titleOf({ source, instructions = "" }: DelegateInput): string {
-  const whole = [source, instructions.trim()].filter(Boolean).join(": ")
-  const start = /^.{0,48}/u.exec(whole)?.[0] ?? ""
-  return start === whole ? start : `${start.trimEnd()}…`
-}
+export const titleOf = ({ source, instructions = "" }: DelegateInput): string =>
+  shorten(oneLine([source, instructions.trim()].filter(Boolean).join(": ")), TITLE_LENGTH)

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs"
 import { basename, join } from "node:path"
 import { type Assignment, type DelegateSource, readTextFile } from "@agent/config"
-import { isInside, messageOf, realPath, type SpawnOptions } from "@agent/core"
+import { isInside, messageOf, oneLine, realPath, type SpawnOptions } from "@agent/core"
 import type { AgentFolder } from "./options.ts"
 
 /** What an agent file can ask for beyond a sub-recipe. None of it can loosen the parent's rules. */
@@ -55,7 +55,7 @@ export async function parseSpecialist(text: string, file: string): Promise<Sourc
   function field(key: string): string | undefined {
     const value = fields[key] ?? ""
     if (typeof value !== "string") throw new Error(`its ${key} is not text`)
-    return value.replace(/\s+/g, " ").trim() || undefined
+    return oneLine(value) || undefined
   }
   const [model, turns] = [field("model"), field("maxTurns")]
   if (turns && !/^[1-9]\d*$/.test(turns)) throw new Error("its maxTurns is not a positive whole number")

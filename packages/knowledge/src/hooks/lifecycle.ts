@@ -1,5 +1,4 @@
-import { resolve } from "node:path"
-import type { FeatureOptions } from "@agent/config"
+import { type FeatureOptions, pathFrom } from "@agent/config"
 import {
   AgentError,
   type Content,
@@ -168,11 +167,8 @@ export class Lifecycle {
 
   #pathOf({ input }: PendingCall): string | undefined {
     const { path } = Object(input)
-    if (typeof path !== "string") return undefined
-    return resolve(
-      this.#session.cwd,
-      path.replace(/^~(?=\/|$)/, () => this.#options.paths.home),
-    )
+    const { home } = this.#options.paths
+    return typeof path === "string" ? pathFrom(path, { cwd: this.#session.cwd, home }) : undefined
   }
 
   #occasionOf(call: PendingCall, more: JsonObject = {}): Occasion {

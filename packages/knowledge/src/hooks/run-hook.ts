@@ -1,8 +1,16 @@
 import { type FeatureOptions, withoutProviderKeys } from "@agent/config"
-import { clipMiddle, hideSecrets, type JsonObject, mapStrings, type SessionContext } from "@agent/core"
+import {
+  clipMiddle,
+  hideSecrets,
+  type JsonObject,
+  mapStrings,
+  oneLine,
+  type SessionContext,
+  shorten,
+} from "@agent/core"
 import { pluginVariables } from "../plugins/variables.ts"
 import { type Ran, runBounded } from "../process.ts"
-import { isInertInShell, oneLine, shorten } from "../words.ts"
+import { isInertInShell } from "../words.ts"
 import type { Hook } from "./definition.ts"
 
 /** What a hook answered. There is no way for it to allow anything. */

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs"
 import { basename, dirname } from "node:path"
 import { editYaml, type FeatureOptions } from "@agent/config"
-import { AgentError, type CommandContext, type CommandResult } from "@agent/core"
+import { AgentError, type CommandContext, type CommandResult, counted } from "@agent/core"
 import { agreement, YES_FLAGS } from "../agreement.ts"
 import { userPluginFolder } from "../places.ts"
 import { findSkills } from "../skills/find.ts"
@@ -17,7 +17,7 @@ async function contentsOf({ skillPlaces, hooks, servers }: ShelvedPlugin): Promi
   const { skills } = await findSkills(skillPlaces)
   const counts = { skill: skills.length, hook: hooks.length, server: Object.keys(servers).length }
   const present = Object.entries(counts).filter(([, count]) => count > 0)
-  return present.map(([noun, count]) => `${count} ${noun}${count === 1 ? "" : "s"}`).join(", ")
+  return present.map(([noun, count]) => counted(count, noun)).join(", ")
 }
 
 async function listing({ plugins, broken }: Inventory): Promise<CommandResult | string> {

@@ -26,7 +26,7 @@ const DAY_MS = 24 * 60 * 60 * 1000
 /** The first message of the day waits for this. */
 const AUTO_UPDATE_SECONDS = 10
 
-export const titleOf = ({ name, version }: Plugin): string => `${name} ${version}`.trim()
+const titleOf = ({ name, version }: Plugin): string => `${name} ${version}`.trim()
 
 async function fetchPlugin(staging: Staging, source: string, { signal, seconds }: Job): Promise<Plugin> {
   const fetched = await staging.fetch(source, signal, seconds)

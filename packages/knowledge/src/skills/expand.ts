@@ -1,5 +1,6 @@
 import { shellWord } from "@agent/config/shell-word"
-import { isInertInShell, splitWords } from "../words.ts"
+import { splitWords } from "@agent/core"
+import { isInertInShell } from "../words.ts"
 import { INLINE_COMMAND, type SkillText } from "./skill.ts"
 
 const PLACEHOLDER = /\$(?:ARGUMENTS\[(\d+)\]|(\d+)|\{(\w+)\}|([A-Za-z_]\w*))/g

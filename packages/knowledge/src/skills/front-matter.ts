@@ -1,5 +1,4 @@
-import { messageOf } from "@agent/core"
-import { oneLine } from "../words.ts"
+import { messageOf, oneLine } from "@agent/core"
 
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/
 /** A top-level key, and all up to the next one. */

@@ -1,8 +1,7 @@
 import type { FeatureOptions } from "@agent/config"
-import { type Command, Judge, type SessionContext } from "@agent/core"
+import { type Command, Judge, type SessionContext, shorten } from "@agent/core"
 import { pluginPlaces, skillPlaces } from "../places.ts"
 import type { Shelf } from "../plugins/shelf.ts"
-import { shorten } from "../words.ts"
 import { findSkills, type SkillCache } from "./find.ts"
 import { promptListing } from "./listing.ts"
 import type { NextTurn } from "./next-turn.ts"
@@ -56,7 +55,6 @@ export class Library {
     return [listing, this.options.settings.skill_improve && IMPROVE_LINE].filter(Boolean).join("\n") || undefined
   }
 
-  /** Each skill twice, since `/skill:name` must reach it when another command has its name. */
   async commands(): Promise<Command[]> {
     const offered = (await this.skills()).filter(({ forUser }) => forUser)
     return offered.map((skill): Command => {

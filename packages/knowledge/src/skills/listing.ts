@@ -1,4 +1,4 @@
-import { shorten } from "../words.ts"
+import { shorten } from "@agent/core"
 import type { Skill } from "./skill.ts"
 
 const BUDGET_BYTES = 7000

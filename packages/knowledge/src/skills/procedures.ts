@@ -1,8 +1,7 @@
 import { redactText } from "@agent/config"
-import { callsOf, type SessionContext, textOf } from "@agent/core"
+import { callsOf, type SessionContext, shorten, textOf } from "@agent/core"
 import { userSkillFolder } from "../places.ts"
 import { digestOf } from "../tree.ts"
-import { shorten } from "../words.ts"
 import type { Library } from "./library.ts"
 import type { Skill } from "./skill.ts"
 

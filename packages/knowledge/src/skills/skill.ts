@@ -1,7 +1,7 @@
 import { basename, dirname, relative } from "node:path"
 import { readTextFile } from "@agent/config"
+import { oneLine } from "@agent/core"
 import type { SkillPlace } from "../places.ts"
-import { oneLine } from "../words.ts"
 import { type Document, fieldOf, splitDocument } from "./front-matter.ts"
 
 export const SKILL_FILE = "SKILL.md"
@@ -66,7 +66,7 @@ export async function parseSkill(document: Document, usualName: string, claude =
     body,
     argumentHint: asHint((await (field("argument-hint") ?? field("argument_hint"))) ?? metadata["argument-hint"]),
     argumentNames: asList((await field("arguments")) ?? metadata.arguments),
-    allowedTools: fields.has("allowed-tools") ? asList(await field("allowed-tools")) : [],
+    allowedTools: asList(await field("allowed-tools")),
     // A skill that was written for Claude Code and copied elsewhere shows it.
     countsFromZero: claude || (fields.has("argument-hint") && /\$0\b/.test(body)),
     forModel: !says("disable-model-invocation", yes),

@@ -1,7 +1,7 @@
 import type { FeatureOptions } from "@agent/config"
-import { type JsonObject, type SessionContext, type Tool, tool } from "@agent/core"
+import { type JsonObject, oneLine, type SessionContext, type Tool, tool } from "@agent/core"
 import { openShelf, saveNote } from "./actions.ts"
-import { bodyOf, fieldOf, type Note, oneLine, withCategory } from "./note.ts"
+import { bodyOf, fieldOf, type Note, withCategory } from "./note.ts"
 
 interface Place {
   readonly category: string

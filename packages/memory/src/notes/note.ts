@@ -1,3 +1,4 @@
+import { oneLine } from "@agent/core"
 import type { Scope } from "../folders.ts"
 
 export interface Note {
@@ -26,8 +27,6 @@ export function fieldOf(text: string, key: "description" | "category" | "tags"):
   const value = new RegExp(`^${key}:(.*)$`, "m").exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1]?.trim()
   return value && !/^[>|][+-]?$/.test(value) ? value.replace(/^(["'])(.*)\1$/, "$2") : undefined
 }
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim()
 
 /** goose files each note under a category. */
 export function withCategory(text: string, category: string, tags: readonly string[] = []): string {

@@ -5,7 +5,7 @@ import { AgentError, messageOf, type SessionContext } from "@agent/core"
 import { type Folders, foldersOf, markdownFiles, queueOf, type Scope, scopes } from "../folders.ts"
 import { idOf, type Note } from "./note.ts"
 
-export const MAX_NOTE_BYTES = 200_000
+const MAX_NOTE_BYTES = 200_000
 const HELD = /^<!-- review: (.*) -->\n/
 
 /** The notes as files. There is no index to keep in step: a file that is added, edited or deleted just counts. */

@@ -1,3 +1,4 @@
+import { endOfObject } from "@agent/config/json-in-text"
 import type { InputSchema, JsonObject } from "@agent/core"
 import { severities } from "./severity.ts"
 
@@ -57,15 +58,6 @@ function parsed(json: string): unknown {
 /** Enough for any reply, and a bound on the work that a degenerate one causes. */
 const MAX_MISSES = 200
 
-function objectAt(text: string, start: number): string {
-  let depth = 0
-  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"?|[{}]/g)) {
-    depth += token === "{" ? 1 : token === "}" ? -1 : 0
-    if (depth === 0) return text.slice(start, start + index + 1)
-  }
-  return ""
-}
-
 /** Every answer in the text counts, so that quoting the empty one first hides nothing. Undefined when it has none. */
 export function claimsInText(text: string): readonly Claim[] | undefined {
   const answers: (readonly Claim[])[] = []
@@ -73,7 +65,7 @@ export function claimsInText(text: string): readonly Claim[] | undefined {
   let misses = 0
   for (const { index } of text.matchAll(/\{\s*"/g)) {
     if (index < end) continue
-    const json = objectAt(text, index)
+    const json = text.slice(index, endOfObject(text, index) ?? index)
     const claims = claimsOf(parsed(json))
     if (claims) {
       answers.push(claims)

@@ -1,7 +1,7 @@
+import { counted } from "@agent/core"
 import type { Diff } from "../diff/collect.ts"
 import { quoted } from "../diff/patch.ts"
 import type { ReviewPlan } from "../plan.ts"
-import { counted } from "./text.ts"
 
 /** What the user should know that does not make the review incomplete. */
 export function planNotes({ diff, warnings }: ReviewPlan): string[] {

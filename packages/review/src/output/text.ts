@@ -1,9 +1,8 @@
+import { counted } from "@agent/core"
 import { quoted } from "../diff/patch.ts"
 import type { Finding } from "../findings/finding.ts"
 import { severities } from "../findings/severity.ts"
 import type { ReviewResult } from "../orchestrate.ts"
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 
 function describeFinding({ severity, path, line_start, line_end, summary, check }: Finding): string {
   const lines = line_start === 0 ? "" : line_end > line_start ? `:${line_start}-${line_end}` : `:${line_start}`

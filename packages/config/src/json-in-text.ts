@@ -3,7 +3,7 @@ import type { JsonObject } from "@agent/core"
 const MAX_TRIES = 20
 
 /** The index after the brace that closes the one at `start`. */
-function endOfObject(text: string, start: number): number | undefined {
+export function endOfObject(text: string, start: number): number | undefined {
   let depth = 0
   let inString = false
   for (let index = start; index < text.length; index++) {

@@ -263,6 +263,16 @@ describe("the terminal", () => {
   })
 })
 
+test("a piped line holds Unicode's line separators, and a signal ends the wait for the next", async () => {
+  const user = await newUser(["Reply"])
+  const piped = user.start(["session"])
+  piped.child.stdin.write("pasted\u2028/quit\nhalf a li")
+  await expect.poll(() => user.server.requests.length, { timeout: 20_000 }).toBe(1)
+  piped.child.kill("SIGTERM")
+  expect((await piped.done).code).toBe(130)
+  expect(user.server.requests.map(({ body }) => JSON.stringify(body).includes("pasted\u2028/quit"))).toEqual([true])
+})
+
 test("piped lines are sent one by one, and resuming shows the end unless --history is given", async () => {
   const user = await newUser(["Reply 1", "Reply 2", "Reply 3"])
   const piped = user.start(["session", "-n", "my-project"])

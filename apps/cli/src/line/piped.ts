@@ -1,15 +1,25 @@
-import { createInterface } from "node:readline"
+import { addAbortSignal } from "node:stream"
 import { exitCodes } from "../exit-codes.ts"
 import { perform } from "./actions.ts"
 import type { Conversation } from "./conversation.ts"
 import type { Display } from "./display.ts"
 
+/** `node:readline` would also end a line at U+2028, and what follows that in pasted text could run as a command. */
 async function* linesAfter(first: string | undefined, signal: AbortSignal): AsyncGenerator<string> {
   if (first !== undefined) yield first
   if (process.stdin.readableEnded || signal.aborted) return
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity, signal })) {
-    yield line.replace(/^\ufeff/, "")
+  let partial = ""
+  try {
+    for await (const text of addAbortSignal(signal, process.stdin).setEncoding("utf8")) {
+      const lines: string[] = text.split(/[\r\n]/)
+      lines[0] = partial + lines[0]
+      partial = lines.pop() ?? ""
+      yield* lines
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error
   }
+  yield partial
 }
 
 /** Each line waits for the one before it. The exit code is that of the first line that failed. */
@@ -26,7 +36,7 @@ export async function readPipedLines(
   for await (const line of linesAfter(first, stopped)) {
     if (stopped.aborted) break
     if (!line.trim()) continue
-    const { code, action } = await conversation.send(line)
+    const { code, action } = await conversation.send(line.replace(/^\ufeff/, ""))
     exitCode ||= code
     if (action) await perform(action, conversation, display)
     await display.now()

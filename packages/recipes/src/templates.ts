@@ -2,7 +2,7 @@ import { resolve } from "node:path"
 import { readTextFile } from "@agent/config"
 import { isInside, messageOf, realPath } from "@agent/core"
 import minijinja, { type Environment } from "minijinja-js"
-import { asShellText, SHELL_FILTER, withQuotedValues } from "./shell-text.ts"
+import { asShellText, checkedCommand, SHELL_FILTER, withQuotedValues } from "./shell-text.ts"
 import { replaceTags } from "./tags.ts"
 
 export const MAX_FILE_BYTES = 2_000_000
@@ -71,7 +71,7 @@ export class Renderer implements Disposable {
   }
 
   renderCommand(template: string, values: Readonly<Record<string, string>>): string {
-    return explained(() => this.#engine.renderStr(withQuotedValues(this.prepare(template)), values))
+    return explained(() => checkedCommand(this.#engine.renderStr(withQuotedValues(this.prepare(template)), values)))
   }
 
   #compiles(tag: string): boolean {

@@ -36,7 +36,7 @@ export class Desk {
     this.mode = new PlanningMode(session, options)
     const { plan } = this
     if (!plan) return
-    // A fork has the plan, but not the mode.
+    // A fork from before an approval has the waiting plan, but plan mode had ended since.
     if (isAwaiting(plan) && !options.flags.mode && !session.setting("mode")) this.#later(this.mode.enter("once"))
     if (isAwaiting(plan)) session.notify("info", `The plan "${plan.title}" awaits approval. /plan shows it.`)
     if (isUnderWay(plan))

@@ -10,6 +10,12 @@ import { applyToState, pathTo, sinceCompaction } from "./path.ts"
 
 type Stored<Value> = Effect.Effect<Value, AgentError>
 
+/**
+ * The settings that say how a session works, so that a fork is no looser and on no other account. The rest record what
+ * happened in it. They are named here because a session is also forked with no feature loaded.
+ */
+const FORKED_SETTINGS = ["profile", "mode", "planning", "directories", "model", "planner", "persona", "codex:cwd"]
+
 /** The writer's view of one session's log. Memory changes only after the store has. */
 export class SessionLog {
   info: SessionInfo
@@ -76,17 +82,9 @@ export class SessionLog {
       const { id, cwd, model, settings } = this.info
       const kept = (yield* this.#pathTo(seq)).filter(({ type }) => !["setting", "rewind", "damaged"].includes(type))
       const entries: Entry[] = kept.map((entry, index) => ({ ...entry, parent: kept[index - 1]?.seq ?? 0 }))
-      // Without its profile, the copy would be sent out on another account.
-      if (settings.profile) {
+      for (const [key, value] of Object.entries(settings).filter(([key]) => FORKED_SETTINGS.includes(key))) {
         const parent = entries.at(-1)?.seq ?? 0
-        entries.push({
-          seq: parent + 1,
-          parent,
-          time: Date.now(),
-          type: "setting",
-          key: "profile",
-          value: settings.profile,
-        })
+        entries.push({ seq: parent + 1, parent, time: Date.now(), type: "setting", key, value })
       }
       const created = yield* this.#store.create({ ...placeAt(cwd), forkedFrom: id })
       yield* this.#store.append(created.id, entries)

@@ -1,7 +1,9 @@
 import { mkdirSync } from "node:fs"
 import { dirname } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
 
 const SQLITE_BUSY = 5
+const RETRY_MS = 25
 
 /**
  * Takes a lock that the system drops when its holder dies, so there is no stale lock to wait out and no process id to
@@ -19,4 +21,15 @@ export function tryFileLock(file: string): (() => void) | undefined {
     if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return undefined
     throw error
   }
+}
+
+/** Resolves with a way to release the lock. `onWait` is called once, if someone else holds it. */
+export async function waitForFileLock(
+  file: string,
+  { signal, onWait }: { readonly signal?: AbortSignal; onWait?(): void } = {},
+): Promise<() => void> {
+  let release = tryFileLock(file)
+  if (!release) onWait?.()
+  for (; !release; release = tryFileLock(file)) await sleep(RETRY_MS, undefined, { signal })
+  return release
 }

@@ -1,10 +1,26 @@
 import { mkdirSync, rmSync, statSync, utimes } from "node:fs"
 import { dirname } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import { tryFileLock } from "./file-lock.ts"
 
 const HEARTBEAT_MS = 2000
 /** A holder that has given no sign of life for longer than this has died. */
 const STALE_MS = 20_000
+
+function isStale(lock: string): boolean {
+  const since = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
+  return Math.abs(Date.now() - since) > STALE_MS
+}
+
+/** One waiter at a time, who looks again: another may have removed the stale lock and taken a new one. */
+function removeStale(lock: string): void {
+  const release = tryFileLock(`${lock}-stale`)
+  try {
+    if (release && isStale(lock)) rmSync(lock, { recursive: true, force: true })
+  } finally {
+    release?.()
+  }
+}
 
 function tryLock(lock: string): boolean {
   try {
@@ -12,8 +28,7 @@ function tryLock(lock: string): boolean {
     return true
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error
-    const since = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()
-    if (Math.abs(Date.now() - since) > STALE_MS) rmSync(lock, { recursive: true, force: true })
+    if (isStale(lock)) removeStale(lock)
     return false
   }
 }

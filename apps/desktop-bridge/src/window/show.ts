@@ -3,7 +3,15 @@ import { once } from "node:events"
 import { globSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import { type Environment, openLink, pathsOf, readTextFile, tryFileLock, updateFile } from "@agent/config"
+import {
+  type Environment,
+  openLink,
+  pathsOf,
+  readTextFile,
+  tryFileLock,
+  updateFile,
+  waitForFileLock,
+} from "@agent/config"
 import { AgentError, memoryStore, type Records, startEngine } from "@agent/core"
 import { Devices } from "@agent/devices/store"
 import { findBrowser, runAppWindow } from "./browser.ts"
@@ -83,8 +91,11 @@ export async function showWindow(given: WindowOptions): Promise<void> {
     throw new AgentError("failed", "There is no display for a window. To use another machine's, run `agent serve`.")
   const folder = join(pathsOf(env).state, "desktop")
   // Held until the first window has paired, so that a later one finds the profile signed in.
-  let starting = await poll(() => tryFileLock(join(folder, "starting.lock")), signal)
-  if (!starting) return
+  let starting = await waitForFileLock(join(folder, "starting.lock"), { signal }).catch((error: unknown) => {
+    if (!signal.aborted) throw error
+    return undefined
+  })
+  if (!starting || signal.aborted) return starting?.()
   const started = (): void => {
     starting?.()
     starting = undefined

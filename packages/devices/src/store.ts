@@ -1,5 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto"
-import type { Records } from "@agent/core"
+import { type Records, recordAt } from "@agent/core"
 
 export type Device = { readonly id: string; readonly name: string; readonly pairedAt: number }
 type StoredDevice = Device & { readonly digest: string }
@@ -61,8 +61,7 @@ export class Devices {
 
   async holderOf(token: string): Promise<Device | undefined> {
     const id = /^([0-9a-f]{8})\./.exec(token)?.[1]
-    const [found] = id ? await this.#records.list(DEVICES, { from: id, to: id }) : []
-    const stored = found?.value as StoredDevice | undefined
+    const stored = id ? await recordAt<StoredDevice>(this.#records, DEVICES, id) : undefined
     return stored && isSameSecret(stored.digest, digestOf(token)) ? withoutDigest(stored) : undefined
   }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { mkdirSync, watch, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import type { Json, Records } from "@agent/core"
+import { type Json, type Records, recordAt } from "@agent/core"
 import { type Lease, Leases } from "./leases.ts"
 
 /** How the processes that share the jobs learn that one of them has died, or has changed something. */
@@ -18,9 +18,6 @@ const BELL = "changed"
 const SIGNALS = "schedule-signals"
 const LEASES = "schedule-leases"
 const [LEASE_MS, RENEWAL_MS, POLL_MS] = [15_000, 3000, 1000]
-
-export const valueAt = async (records: Records, collection: string, key: string): Promise<Json | undefined> =>
-  (await records.list(collection, { from: key, to: key })).find((record) => record.key === key)?.value
 
 function throughFiles(folder: string): Coordination {
   const leases = new Leases(join(folder, "leases"))
@@ -61,13 +58,13 @@ function throughRecords(records: Records): Coordination {
       return { id, [Symbol.asyncDispose]: release }
     },
     isHeld: async (id) =>
-      isLive(await valueAt(records, LEASES, id)) ||
+      isLive(await recordAt(records, LEASES, id)) ||
       isLive(await records.update(LEASES, id, (until) => (isLive(until) ? until : undefined))),
     announceChange: async () => void (await records.update(SIGNALS, BELL, (count) => Number(count ?? 0) + 1)),
     onChange(listener) {
       let heard: Json | undefined
       async function listen(): Promise<void> {
-        const count = await valueAt(records, SIGNALS, BELL)
+        const count = await recordAt(records, SIGNALS, BELL)
         if (count !== heard) listener()
         heard = count
       }
@@ -80,5 +77,5 @@ function throughRecords(records: Records): Coordination {
 
 /** A store that several machines use says so in a record. */
 export async function coordinationFor(records: Records, folder: string): Promise<Coordination> {
-  return (await valueAt(records, "store", "shared")) ? throughRecords(records) : throughFiles(folder)
+  return (await recordAt(records, "store", "shared")) ? throughRecords(records) : throughFiles(folder)
 }

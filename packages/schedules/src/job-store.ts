@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto"
 import { existsSync } from "node:fs"
 import { rename, rm } from "node:fs/promises"
 import { join } from "node:path"
-import type { Json, Records } from "@agent/core"
+import { type Json, type Records, recordAt } from "@agent/core"
 import { type Bundle, packFolder, unpackFolder } from "./bundle.ts"
-import { type Coordination, coordinationFor, valueAt } from "./coordination.ts"
+import { type Coordination, coordinationFor } from "./coordination.ts"
 import { activeRun, type Job, withRunChanged } from "./job.ts"
 import type { Lease } from "./leases.ts"
 
@@ -39,7 +39,7 @@ export class JobStore {
 
   /** Atomic across processes. `change` sees a run whose process has died as killed. */
   async update(id: string, change: (job: Job | undefined) => Job | undefined): Promise<Job | undefined> {
-    const dead = await this.#deadRunOf(asJob(await valueAt(this.records, JOBS, id)))
+    const dead = await this.#deadRunOf(asJob(await recordAt(this.records, JOBS, id)))
     const killed = { outcome: "killed", detail: "Its process ended before the run did." } as const
     const changed = await this.records.update(JOBS, id, (value) => {
       const job = asJob(value)
@@ -71,7 +71,7 @@ export class JobStore {
     const [folder, at] = [this.recipeFolder(instance), recipe.indexOf(instance)]
     if (at < 0 || !(await this.coordination()).isShared) return recipe
     if (!existsSync(folder)) {
-      const bundle = await valueAt(this.records, RECIPES, instance)
+      const bundle = await recordAt(this.records, RECIPES, instance)
       if (!bundle) return recipe
       // Another process here may be doing the same, and must not find half of it.
       const draft = `${folder}-${randomUUID()}`
@@ -99,7 +99,7 @@ export class JobStore {
 
   /** A scheduler that was frozen or cut off from a shared store may have been taken for dead. */
   async confirm({ id }: Lease): Promise<void> {
-    if (!(await valueAt(this.records, SCHEDULERS, id))) await this.records.update(SCHEDULERS, id, () => true)
+    if (!(await recordAt(this.records, SCHEDULERS, id))) await this.records.update(SCHEDULERS, id, () => true)
   }
 
   /** Also forgets those that have ended. */

@@ -1,4 +1,4 @@
-import { AgentError, type Records } from "@agent/core"
+import { AgentError } from "@agent/core"
 
 export const artifactTypes = [
   "html",
@@ -59,11 +59,6 @@ export type StoredWords = { readonly version: number; readonly words: string }
 // Keys hold only digits and small letters, which every database sorts alike.
 export const versionKey = (id: string, version: number): string => id + String(version).padStart(9, "0")
 export const keysUnder = (prefix: string): { from: string; to: string } => ({ from: prefix, to: `${prefix}z` })
-
-export async function recordAt<Value>(records: Records, collection: string, key: string): Promise<Value | undefined> {
-  const [found] = await records.list(collection, { from: key, to: key })
-  return found?.value as Value | undefined
-}
 
 export const noArtifact = (id: string): AgentError => new AgentError("usage", `There is no artifact "${id}".`)
 

@@ -1,4 +1,4 @@
-import type { Records } from "@agent/core"
+import { type Records, recordAt } from "@agent/core"
 import {
   type Artifact,
   type ArtifactSummary,
@@ -6,7 +6,6 @@ import {
   CONTENTS,
   folded,
   keysUnder,
-  recordAt,
   type StoredVersion,
   type StoredWords,
   SUMMARIES,

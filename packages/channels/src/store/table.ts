@@ -1,4 +1,4 @@
-import type { Records } from "@agent/core"
+import { type Records, recordAt } from "@agent/core"
 
 /** One collection of records, with its type. */
 export interface Table<Value> {
@@ -11,7 +11,7 @@ export interface Table<Value> {
 export function table<Value>(records: Records, collection: string): Table<Value> {
   return {
     all: async () => (await records.list(collection)).map(({ key, value }) => [key, value as Value]),
-    get: async (key) => (await records.list(collection, { from: key, to: key }))[0]?.value as Value | undefined,
+    get: (key) => recordAt<Value>(records, collection, key),
     update: (key, change) =>
       records.update(collection, key, (value) => {
         const changed = change(value as Value | undefined)

@@ -71,6 +71,13 @@ export const recordsOf = (store: SessionStore["Service"]): Records => ({
   update: (collection, key, change) => Effect.runPromise(store.updateRecord(collection, key, change)),
 })
 
+/** The value of one record, whose type the caller knows. */
+export const recordAt = async <Value = Json>(
+  records: Records,
+  collection: string,
+  key: string,
+): Promise<Value | undefined> => (await records.list(collection, { from: key, to: key }))[0]?.value as Value | undefined
+
 /** Where sessions are kept, as a value to pass to `createAgent`. */
 export interface Store {
   readonly layer: Layer.Layer<SessionStore, AgentError>

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import type { Database } from "../database.ts"
 import { toSessionRow } from "../rows.ts"
 import type { SessionLibrary } from "./library.ts"
+import { recordIn } from "./record.ts"
 
 /** From a session's id and time of birth in its file, to its id here. */
 const COPIED_SESSIONS = "copied-sessions"
@@ -36,8 +37,8 @@ const copySession = Effect.fnUntraced(function* (
   const placed = (id: string): SessionInfo =>
     id === info.id ? info : { ...info, id, formerId: info.formerId ?? info.id }
 
-  const [known] = yield* store.records(COPIED_SESSIONS, { from: origin, to: origin })
-  const [copy] = known ? yield* store.list({ id: String(known.value) }) : []
+  const known = yield* recordIn(store, COPIED_SESSIONS, origin)
+  const [copy] = known ? yield* store.list({ id: String(known) }) : []
   const there = copy ? yield* store.read(copy.id, 0) : []
   if (copy && there.slice(0, entries.length).every((entry, at) => isDeepStrictEqual(entry, entries[at]))) {
     if (there.length >= entries.length) return { how: "unchanged", id: copy.id } as const
@@ -64,10 +65,10 @@ const copyRecord = Effect.fnUntraced(function* (
   [collection, key, value]: readonly [string, string, Json],
 ) {
   const [mark, digest] = [digestOf([origin, collection, key]), digestOf(value)]
-  const [last] = yield* store.records(COPIED_RECORDS, { from: mark, to: mark })
+  const last = yield* recordIn(store, COPIED_RECORDS, mark)
   // What the target has changed or deleted since then, such as a device that was revoked, stays so.
-  if (last?.value === digest) return "unchanged"
-  const isUntouched = (stored: Json | undefined): boolean => digestOf(stored) === (last?.value ?? digestOf(undefined))
+  if (last === digest) return "unchanged"
+  const isUntouched = (stored: Json | undefined): boolean => digestOf(stored) === (last ?? digestOf(undefined))
   const result = yield* store.updateRecord(collection, key, (stored) => (isUntouched(stored) ? value : stored))
   if (digestOf(result) !== digest) return "conflict"
   yield* store.updateRecord(COPIED_RECORDS, mark, () => digest)

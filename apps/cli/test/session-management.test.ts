@@ -20,6 +20,13 @@ const files = {
 
 const sent = (user) => JSON.stringify(user.server.requests.at(-1).body)
 
+test("an import goes on past a folder with no sessions", async () => {
+  const { agent } = await newUser([], { ...files, "empty/notes.txt": "" })
+  const { code, stdout, stderr } = await agent("session", "import", "empty", "old")
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .*empty/)])
+  expect(stdout).toContain("2 sessions imported")
+})
+
 test("imported sessions are listed, searched and removed", async () => {
   const { agent } = await newUser([], files)
   const names = async (...flags) =>

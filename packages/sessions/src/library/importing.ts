@@ -7,6 +7,7 @@ import type { WholeSession } from "../export/session.ts"
 import { filesAt, type Importer, onlySessionIn, sessionsIn } from "../import/files.ts"
 import type { ImportedSession } from "../import/session.ts"
 import type { SessionLibrary } from "./library.ts"
+import { recordIn } from "./record.ts"
 import { AWAITING_FILE, digestOf, isOurLog, keyOf, type SessionFile, WRITTEN } from "./session-file.ts"
 
 /** Leads from an import's fingerprint to a session's id. */
@@ -22,8 +23,8 @@ export interface Stored {
 export type ImportOutcome = { readonly file: string } & (Stored | { readonly error: string })
 
 const recorded = Effect.fnUntraced(function* ({ store }: Database, collection: string, key: string) {
-  const [record] = yield* store.records(collection, { from: key, to: key })
-  return record && (yield* store.list({ id: String(record.value) }))[0]
+  const id = yield* recordIn(store, collection, key)
+  return id ? (yield* store.list({ id: String(id) }))[0] : undefined
 })
 
 const storeOnce = Effect.fnUntraced(function* (database: Database, session: ImportedSession) {
@@ -43,14 +44,20 @@ const save = (library: SessionLibrary, session: ImportedSession): Promise<Stored
 
 const importerOf = (library: SessionLibrary, cwd: string): Importer => ({ cwd, storeFile: library.file })
 
-/** Each session is stored whole or not at all, and a file that cannot be read does not stop the others. */
+/** Each session is stored whole or not at all, and a file or folder that cannot be read stops no other. */
 export async function* importSessions(
   library: SessionLibrary,
   path: string,
   cwd: string,
 ): AsyncGenerator<ImportOutcome> {
   const inDatabase = new Map<string | undefined, SessionInfo>()
-  for (const file of filesAt(resolve(cwd, path))) {
+  let files: string[] = []
+  try {
+    files = filesAt(resolve(cwd, path))
+  } catch (error) {
+    yield { file: resolve(cwd, path), error: messageOf(error) }
+  }
+  for (const file of files) {
     try {
       for await (const session of sessionsIn(file, importerOf(library, cwd))) {
         // goose leaves its legacy files beside the database into which it has moved them.

@@ -513,9 +513,6 @@ importers:
       grammy:
         specifier: 1.46.0
         version: 1.46.0
-      image-size:
-        specifier: 2.4.0
-        version: 2.4.0
       imapflow:
         specifier: 2.10.2
         version: 2.10.2

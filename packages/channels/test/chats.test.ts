@@ -2,6 +2,7 @@ import { textOf } from "@agent/core"
 import { expect, test, vi } from "vitest"
 import { revokePairing } from "../src/admin.ts"
 import { CONTINUATION, fatesIn } from "../src/chat/recovery.ts"
+import { PNG } from "./contract.ts"
 import { fakeTelegram } from "./fakes/telegram.ts"
 import { heard, running, until } from "./rig.ts"
 
@@ -127,6 +128,18 @@ test("a file that is too large is named, and the message goes on without it", as
   const { far } = await chat()
   await far.say("ann", "big", { file: { name: "film.mp4", bytes: Buffer.alloc(20_000_001) } })
   expect((await heard(far, "echo big")).text).toContain("film.mp4 was not received: it is over 20 MB")
+})
+
+test("an image that was cut short is kept as a file, and not sent as an image", async () => {
+  const { far, model } = await chat()
+  await far.say("ann", "look", { file: { name: "dot.png", bytes: PNG.subarray(0, 45) } })
+  expect((await heard(far, "echo look")).text).toContain("dot.png")
+  expect(
+    model.requests
+      .at(-1)
+      .messages.at(-1)
+      .content.map(({ type }) => type),
+  ).toEqual(["text"])
 })
 
 test("a session is let go of after an idle hour, and taken up again by the next message", async () => {

@@ -3,7 +3,7 @@ import { textOf } from "@agent/core"
 import { expect, test } from "vitest"
 import { heard, rig, running, setUpLine, until } from "./rig.ts"
 
-const PNG = Buffer.from(
+export const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
   "base64",
 )

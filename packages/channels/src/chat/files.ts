@@ -2,8 +2,8 @@ import { createHash } from "node:crypto"
 import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises"
 import { join } from "node:path"
 import { type Environment, pathsOf } from "@agent/config"
+import { imageOf } from "@agent/config/image"
 import { type Content, text } from "@agent/core"
-import { imageSize } from "image-size"
 import { filesFolder } from "../files-folder.ts"
 import { type Attachment, type Incoming, MAX_FILE_BYTES, ServiceError, tooLarge } from "../service.ts"
 import { backoff, MEMORY_MS, pause } from "../time.ts"
@@ -11,25 +11,6 @@ import type { Desk } from "./desk.ts"
 
 const MAX_FILES = 10
 const TRIES = 4
-/** What every provider takes. A larger image is kept as a file. */
-const IMAGE = { bytes: 3_750_000, side: 8000 }
-const IMAGE_TYPES: Readonly<Record<string, string>> = {
-  png: "image/png",
-  jpg: "image/jpeg",
-  gif: "image/gif",
-  webp: "image/webp",
-}
-
-function imageIn(bytes: Uint8Array): Content[] {
-  try {
-    const { type = "", width, height } = imageSize(bytes)
-    const mimeType = IMAGE_TYPES[type]
-    const fits = bytes.length <= IMAGE.bytes && Math.max(width, height) <= IMAGE.side
-    return mimeType && fits ? [{ type: "image", mimeType, data: Buffer.from(bytes).toString("base64") }] : []
-  } catch {
-    return []
-  }
-}
 
 async function fetchFile(desk: Desk, file: Attachment): Promise<Uint8Array> {
   if ((file.size ?? 0) > MAX_FILE_BYTES) throw tooLarge()
@@ -68,7 +49,8 @@ export async function contentOf(
       await mkdir(folder, { recursive: true, mode: 0o700 })
       await writeFile(path, bytes, { mode: 0o600 })
       notes.push(`[Attached file: ${path}]`)
-      images.push(...imageIn(bytes))
+      const found = imageOf(Buffer.from(bytes))
+      if ("image" in found) images.push(found.image)
     } catch (error) {
       problems.push(`${name} was not received: ${desk.describe(error)}.`)
     }

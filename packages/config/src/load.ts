@@ -1,4 +1,4 @@
-import { dirname, join, relative } from "node:path"
+import { join, relative } from "node:path"
 import type { Json } from "@agent/core"
 import { settingsFromEnvironment } from "./environment.ts"
 import { type FileScope, interpret } from "./interpret.ts"
@@ -56,7 +56,7 @@ function withAbsoluteDirectories(settings: Settings, base: string, home: string)
 
 async function readIgnoreFiles(project: Project, paths: Paths): Promise<Record<string, string>> {
   const found: Record<string, string> = {}
-  for (const folder of [join(dirname(paths.config), "goose"), paths.config, ...project.folders]) {
+  for (const folder of [paths.goose.config, paths.config, ...project.folders]) {
     const file = join(folder, ".gooseignore")
     const text = await readTextFile(file, 1_000_000)
     if (text?.trim()) found[file] = text

@@ -11,19 +11,22 @@ export interface Paths {
   readonly configFile: string
   readonly sessionsFile: string
   readonly logs: string
+  /** goose's own folders, which `AGENT_HOME` does not move. */
+  readonly goose: { readonly config: string; readonly data: string }
 }
 
 export function pathsOf(env: Environment): Paths {
   const home = env.HOME || homedir()
-  const folder = (name: string, variable: string, usual: string): string => {
-    if (env.AGENT_HOME) return resolve(env.AGENT_HOME, name)
+  const base = (variable: string, usual: string): string => {
     // The XDG specification says to ignore a relative path.
-    const base = env[variable]
-    return join(base && isAbsolute(base) ? base : join(home, usual), "agent")
+    const moved = env[variable]
+    return moved && isAbsolute(moved) ? moved : join(home, usual)
   }
-  const config = folder("config", "XDG_CONFIG_HOME", ".config")
-  const data = folder("data", "XDG_DATA_HOME", ".local/share")
-  const state = folder("state", "XDG_STATE_HOME", ".local/state")
+  const ours = (name: string, within: string): string =>
+    env.AGENT_HOME ? resolve(env.AGENT_HOME, name) : join(within, "agent")
+  const [configBase, dataBase] = [base("XDG_CONFIG_HOME", ".config"), base("XDG_DATA_HOME", ".local/share")]
+  const [config, data] = [ours("config", configBase), ours("data", dataBase)]
+  const state = ours("state", base("XDG_STATE_HOME", ".local/state"))
   return {
     home,
     config,
@@ -32,6 +35,7 @@ export function pathsOf(env: Environment): Paths {
     configFile: join(config, "config.yaml"),
     sessionsFile: join(data, "sessions.db"),
     logs: join(state, "logs"),
+    goose: { config: join(configBase, "goose"), data: join(dataBase, "goose") },
   }
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs"
-import { dirname, join, relative } from "node:path"
+import { join, relative } from "node:path"
 import type { FeatureOptions, Paths } from "@agent/config"
 import { isInside } from "@agent/core"
 
@@ -22,7 +22,6 @@ export interface SkillPlace extends Place {
 export const userSkillFolder = ({ home }: Paths): string => join(home, ".agents", "skills")
 export const userPluginFolder = ({ home }: Paths): string => join(home, ".agents", "plugins")
 export const archiveFolder = ({ home }: Paths): string => join(home, ".agents", "skills-archive")
-export const gooseFolder = ({ config }: Paths): string => join(dirname(config), "goose")
 
 /** The innermost first. The home folder is never one, since what it holds is the user's own. */
 const projectFolders = ({ loaded, paths }: FeatureOptions): string[] =>
@@ -47,7 +46,7 @@ export function skillPlaces(options: FeatureOptions): SkillPlace[] {
     ]),
     { ...user, folder: userSkillFolder(paths) },
     { ...user, folder: join(paths.config, "skills") },
-    { ...user, folder: join(gooseFolder(paths), "skills") },
+    { ...user, folder: join(paths.goose.config, "skills") },
     { ...user, ...claude(paths.home, "skills") },
     { ...user, folder: join(paths.home, ".config", "agents", "skills") },
     ...inProject.map((base) => ({ ...project, ...claude(base, "commands") })),

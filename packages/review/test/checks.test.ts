@@ -31,6 +31,13 @@ test("the deepest check of a name wins, and rules add up", async () => {
   await expect(plan({ checkFilter: ["stile"] })).rejects.toThrow("No check named stile")
 })
 
+test("goose's checks are read from its moved folder and from the usual one", async () => {
+  const { home, plan } = await project({}, { "a.ts": "1" })
+  save(home, { "moved/goose/checks/a.md": check("moved"), ".config/goose/checks/b.md": check("usual") })
+  const { checks } = await plan({ env: { PATH: process.env.PATH, HOME: home, XDG_CONFIG_HOME: join(home, "moved") } })
+  expect(checks.map(({ body }) => body)).toEqual(["moved", "usual"])
+})
+
 test.each([
   ["Just text", "1:1: a check starts with front matter"],
   ["---\nname: a\nBody", "1:1: the front matter has no closing"],

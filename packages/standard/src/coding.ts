@@ -9,6 +9,7 @@ export function coding({ env, paths, loaded, settings, editorOf }: FeatureOption
     env,
     home: paths.home,
     configFolder: paths.config,
+    gooseFolder: paths.goose.config,
     logFolder: join(paths.logs, "shell"),
     variables: loaded.variables,
     container: settings.container,

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { join } from "node:path"
 import type { FeatureOptions } from "@agent/config"
 
 /** A checkout that one subagent has to itself. */
@@ -26,7 +26,7 @@ export interface AgentFolder {
 export function agentFolders({ loaded: { project }, paths }: FeatureOptions): AgentFolder[] {
   const within = (base: string): string[] => [".agents", ".claude", ".goose"].map((name) => join(base, name, "agents"))
   const ofProject = project.folders.filter((folder) => folder !== paths.home).reverse()
-  const ofUser = [...within(paths.home), join(paths.config, "agents"), join(dirname(paths.config), "goose", "agents")]
+  const ofUser = [...within(paths.home), join(paths.config, "agents"), join(paths.goose.config, "agents")]
   return [
     ...ofProject.flatMap(within).map((path) => ({ path, boundary: project.root })),
     ...ofUser.map((path) => ({ path })),

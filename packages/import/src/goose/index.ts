@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs"
-import { basename, dirname, isAbsolute, join } from "node:path"
+import { basename, isAbsolute, join } from "node:path"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { type Environment, pathsOf, readTextFile } from "@agent/config"
 import { counted } from "@agent/core"
@@ -16,8 +16,7 @@ const MAX_MEMORY_BYTES = 190_000
 function gooseFolders(env: Environment): { config: string; data: string } {
   const root = env.GOOSE_PATH_ROOT
   if (root && isAbsolute(root)) return { config: join(root, "config"), data: join(root, "data") }
-  const { config, data } = pathsOf({ ...env, AGENT_HOME: undefined })
-  return { config: join(dirname(config), "goose"), data: join(dirname(data), "goose") }
+  return pathsOf(env).goose
 }
 
 /** A file for each category, in which blank lines part the entries and `# a b` gives one its tags. */
@@ -70,7 +69,7 @@ export async function importGoose(job: Job): Promise<void> {
   await attempt(job, "memory", () => importMemory(job, join(root, ".goose", "memory"), "project"))
   await attempt(job, "sessions", () => importSessions(job, join(data, "sessions")))
   await attempt(job, "other files", () => {
-    const isUsual = config === join(dirname(job.options.paths.config), "goose")
+    const isUsual = config === job.options.paths.goose.config
     const elsewhere = "goose's folder is not in its usual place, so it is not read"
     for (const name of ["skills", ".goosehints", ".gooseignore"]) {
       const [ofUser, ofProject] = [join(config, name), join(root, name === "skills" ? ".goose/skills" : name)]

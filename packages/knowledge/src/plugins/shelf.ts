@@ -1,17 +1,10 @@
 import { readdirSync, statSync } from "node:fs"
 import { join, relative } from "node:path"
-import {
-  type ExtensionEntry,
-  type FeatureOptions,
-  isTrusted,
-  pathsOf,
-  reloadSettings,
-  type TrustRequests,
-} from "@agent/config"
+import { type ExtensionEntry, type FeatureOptions, isTrusted, reloadSettings, type TrustRequests } from "@agent/config"
 import { type Json, messageOf, realPath } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { readJson } from "../json-file.ts"
-import { gooseFolder, type Place, pluginPlaces, requireWithin } from "../places.ts"
+import { type Place, pluginPlaces, requireWithin } from "../places.ts"
 import { Digests, digestOf } from "../tree.ts"
 import { type Plugin, readPlugin } from "./plugin.ts"
 import { powersOf } from "./powers.ts"
@@ -100,11 +93,10 @@ export class Shelf {
   }
 
   async #switches(): Promise<(name: string, place: string) => boolean> {
-    const { loaded, env } = this.#options
+    const { loaded, paths } = this.#options
     const { plugins = {} } = (await reloadSettings(this.#options, loaded.project.folders.at(-1) ?? "")).settings
-    // goose shares the plugins' folder, which AGENT_HOME does not move, so what is off there must not run here.
-    const goose = gooseFolder(pathsOf({ ...env, AGENT_HOME: undefined }))
-    const { disabledPlugins = [] } = (await readJson(join(goose, "settings.json"), GooseSettings)) ?? {}
+    // goose shares the plugins' folder, so what is off there must not run here.
+    const { disabledPlugins = [] } = (await readJson(join(paths.goose.config, "settings.json"), GooseSettings)) ?? {}
     return (name, place) => plugins[name]?.enabled ?? plugins[place]?.enabled ?? !disabledPlugins.includes(name)
   }
 }

@@ -66,8 +66,9 @@ export async function discoverChecks(
     if (body) add({ name, file: posix.join(scope, ".agents/REVIEW.md"), body, scope })
   }
 
-  const { home, config } = pathsOf(env)
-  const personal = [config, join(home, ".config/goose"), join(home, ".config/agents")]
+  const { home, config, goose } = pathsOf(env)
+  const usualGoose = pathsOf({ HOME: home }).goose
+  const personal = [...new Set([config, goose.config, usualGoose.config, join(home, ".config/agents")])]
   for (const path of personal.flatMap((folder) => checkFiles(join(folder, "checks")))) {
     try {
       add(parseCheck((await readTextFile(path, MAX_INSTRUCTION_BYTES)) ?? "", path))

@@ -13,6 +13,8 @@ export interface InstructionOptions {
   readonly home?: string
   /** `.config/agent` in `home` by default. */
   readonly configFolder?: string
+  /** `goose` beside `configFolder` by default. */
+  readonly gooseFolder?: string
   /** Its `CONTEXT_FILE_NAMES`, a JSON list, takes the place of the usual names. Left out, it is `process.env`. */
   readonly env?: Environment
   /** Variables from the user's settings, which `env` wins over. */
@@ -34,13 +36,12 @@ function fileNames(session: SessionContext, given: string | undefined): readonly
 /** Puts the user's and the project's instruction files into the system prompt, the most specific last. */
 export function projectInstructions(options: InstructionOptions = {}): Feature {
   const { home = homedir(), configFolder = join(home, ".config", "agent"), env = process.env, variables } = options
+  const { gooseFolder = join(dirname(configFolder), "goose") } = options
   return (session) => {
     const names = fileNames(session, env.CONTEXT_FILE_NAMES ?? variables?.CONTEXT_FILE_NAMES)
     const inConfig = names === FILE_NAMES ? FILE_NAMES.slice(0, 2) : names
     const userFiles = [
-      ...[configFolder, join(dirname(configFolder), "goose")].flatMap((folder) =>
-        inConfig.map((name) => join(folder, name)),
-      ),
+      ...[configFolder, gooseFolder].flatMap((folder) => inConfig.map((name) => join(folder, name))),
       ...(names.includes("AGENTS.md") ? [join(home, ".agents", "AGENTS.md")] : []),
       ...(names.includes("CLAUDE.md") ? [join(home, ".claude", "CLAUDE.md")] : []),
     ]

@@ -2,6 +2,8 @@ import { library } from "@agent/build"
 
 export default library([
   "src/index.ts",
+  "src/clone.ts",
+  "src/front-matter.ts",
   "src/image.ts",
   "src/json-in-text.ts",
   "src/paths.ts",

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { basename, dirname, join } from "node:path"
-import { type FeatureOptions, gitEnvironment, pathFrom, redactText } from "@agent/config"
+import { type FeatureOptions, pathFrom, redactText } from "@agent/config"
+import { shallowClone, withoutUrlCredentials } from "@agent/config/clone"
 import { AgentError, messageOf, oneLine, realPath } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { readJson } from "./json-file.ts"
@@ -33,7 +34,7 @@ export function writeOrigin(folder: string, origin: Origin): void {
   renameSync(fresh, path)
 }
 
-export const shownSource = (source: string): string => redactText(source.replace(/(:\/\/)[^/@]*@/, "$1"), [])
+export const shownSource = (source: string): string => redactText(withoutUrlCredentials(source), [])
 
 const nameOfSource = (source: string): string => basename(source.replace(/.*:/, "")).replace(/\.git$/, "")
 
@@ -72,17 +73,14 @@ export class Staging implements Disposable {
     const holds = (name: string): boolean => existsSync(join(source, name))
     if (!GIT_URL.test(source) && !holds(".git") && !(holds("HEAD") && holds("objects"))) return source
     const target = this.fresh(nameOfSource(source))
-    const settings = ["-c", "core.hooksPath=/dev/null", "-c", "core.autocrlf=false"]
+    const clone = shallowClone(source, target, env)
     try {
-      const { code, stderr } = await runBounded(
-        ["git", ...settings, "clone", "--quiet", "--no-local", "--depth=1", "--", source, target],
-        {
-          cwd: this.#folder,
-          env: { ...gitEnvironment(env), GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file" },
-          seconds,
-          signal,
-        },
-      )
+      const { code, stderr } = await runBounded(["git", ...clone.args], {
+        cwd: this.#folder,
+        env: clone.env,
+        seconds,
+        signal,
+      })
       if (code !== 0) throw new Error(oneLine(stderr))
     } catch (error) {
       throw new AgentError("failed", `Could not clone ${shownSource(source)}: ${shownSource(messageOf(error))}`)

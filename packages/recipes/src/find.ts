@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs"
 import { delimiter, join, parse } from "node:path"
 import { type Environment, pathFrom, pathsOf, type Settings } from "@agent/config"
+import { withoutUrlCredentials } from "@agent/config/clone"
 import { AgentError, isInside, messageOf } from "@agent/core"
 import { isLink, readLink } from "./link.ts"
 import { loadRecipe, type RecipeText, readRecipeFile, type Values } from "./load.ts"
-import { fetchRepository, shownRepository } from "./repository.ts"
+import { fetchRepository } from "./repository.ts"
 
 const ENDINGS = [".yaml", ".yml", ".json"]
 
@@ -35,10 +36,10 @@ export const stemOf = (path: string): string => parse(path).name
 
 /** The first one wins. */
 function foldersOf({ cwd, env, settings }: Surroundings): string[] {
-  const { home, config } = pathsOf(env)
+  const { home, config, goose } = pathsOf(env)
   const named = settings.recipe_path?.split(delimiter).filter(Boolean) ?? []
-  const goose = join(env.XDG_CONFIG_HOME || "~/.config", "goose/recipes")
-  const all = [".", ...named, ".agents/recipes", ".goose/recipes", join(config, "recipes"), "~/.agents/recipes", goose]
+  const ofUser = [join(config, "recipes"), "~/.agents/recipes", join(goose.config, "recipes")]
+  const all = [".", ...named, ".agents/recipes", ".goose/recipes", ...ofUser]
   return [...new Set(all.map((folder) => pathFrom(folder, { cwd, home })))]
 }
 
@@ -71,8 +72,8 @@ export async function findRecipe(source: string, where: Surroundings): Promise<F
   const repository = settings.recipe_github_repo
   if (repository) {
     const file = await inRepository(await fetchRepository(repository, env, signal), source)
-    if (file) return { ...file, from: shownRepository(repository) }
-    folders.push(shownRepository(repository))
+    if (file) return { ...file, from: withoutUrlCredentials(repository) }
+    folders.push(withoutUrlCredentials(repository))
   }
   throw new AgentError("failed", `There is no recipe named "${source}" in:\n  ${folders.join("\n  ")}`)
 }
@@ -111,7 +112,10 @@ export async function listRecipes(where: Surroundings): Promise<{ recipes: Liste
     const root = repository && (await fetchRepository(repository, where.env, where.signal))
     if (repository && root) {
       for (const name of namesIn(root))
-        await add({ name, source: "GitHub", path: `${shownRepository(repository)}/${name}` }, inRepository(root, name))
+        await add(
+          { name, source: "GitHub", path: `${withoutUrlCredentials(repository)}/${name}` },
+          inRepository(root, name),
+        )
     }
   } catch (error) {
     problems.push(messageOf(error))

@@ -2,13 +2,12 @@ import { execFile } from "node:child_process"
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
-import { type Environment, gitEnvironment, pathsOf } from "@agent/config"
+import { type Environment, pathsOf } from "@agent/config"
+import { shallowClone, withoutUrlCredentials } from "@agent/config/clone"
 import { AgentError, messageOf, realPath } from "@agent/core"
 
 const CLONE_MS = 120_000
 const KEPT_MS = 30 * 86_400_000
-
-export const shownRepository = (text: string): string => text.replace(/(:\/\/)[^/@\s]*@/g, "$1")
 
 /** A folder's time is that of its last use. */
 function deleteUnused(cache: string): void {
@@ -24,17 +23,18 @@ export async function fetchRepository(repository: string, env: Environment, sign
   const cache = join(pathsOf(env).state, "recipe-repositories")
   mkdirSync(cache, { recursive: true, mode: 0o700 })
   const clone = mkdtempSync(join(cache, "clone-"))
+  const cloning = shallowClone(url, ".", env)
   async function git(...args: string[]): Promise<string> {
-    const { stdout } = await promisify(execFile)("git", ["-c", "core.hooksPath=/dev/null", ...args], {
+    const { stdout } = await promisify(execFile)("git", args, {
       cwd: clone,
-      env: { ...gitEnvironment(env), GIT_ALLOW_PROTOCOL: "https:http:ssh:git:file" },
+      env: cloning.env,
       timeout: CLONE_MS,
       signal,
     })
     return stdout.trim()
   }
   try {
-    await git("clone", "--quiet", "--no-local", "--depth=1", "--", url, ".")
+    await git(...cloning.args)
     const folder = join(cache, await git("rev-parse", "HEAD"))
     rmSync(join(clone, ".git"), { recursive: true })
     try {
@@ -47,7 +47,7 @@ export async function fetchRepository(repository: string, env: Environment, sign
     return realPath(folder)
   } catch (error) {
     const reason = (error as { stderr?: string }).stderr?.trim().split("\n")[0] || messageOf(error)
-    throw new AgentError("failed", shownRepository(`Could not fetch the recipes of ${repository}: ${reason}`))
+    throw new AgentError("failed", withoutUrlCredentials(`Could not fetch the recipes of ${repository}: ${reason}`))
   } finally {
     rmSync(clone, { recursive: true, force: true })
   }

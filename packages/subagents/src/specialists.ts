@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs"
 import { basename, join } from "node:path"
 import { type Assignment, type DelegateSource, readTextFile } from "@agent/config"
+import { splitFrontMatter } from "@agent/config/front-matter"
 import { isInside, messageOf, oneLine, realPath, type SpawnOptions } from "@agent/core"
 import type { AgentFolder } from "./options.ts"
 
@@ -14,7 +15,6 @@ export interface Source extends DelegateSource {
 }
 
 const MAX_BYTES = 1_000_000
-const DOCUMENT = /^\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)$/s
 /** People write `description: Use when: …`, which Claude Code takes and YAML does not. */
 const PROSE_WITH_COLON = /^([\w-]+):[ \t]+(?=.*:(?: |$))([^\s"'[{>|].*)$/gm
 /** These name no model at any provider. */
@@ -45,7 +45,7 @@ function namesIn(key: string, value: unknown): string[] | undefined {
 }
 
 export async function parseSpecialist(text: string, file: string): Promise<Source> {
-  const [, head, body = ""] = DOCUMENT.exec(text) ?? []
+  const { head, body = "" } = splitFrontMatter(text) ?? {}
   if (head === undefined) throw new Error("it has no front matter between two lines of ---")
   const { parse } = (await import("yaml")).default
   const quoted = head.replace(PROSE_WITH_COLON, (_line, key, value) => `${key}: ${JSON.stringify(value)}`)
@@ -60,7 +60,7 @@ export async function parseSpecialist(text: string, file: string): Promise<Sourc
   const [model, turns] = [field("model"), field("maxTurns")]
   if (turns && !/^[1-9]\d*$/.test(turns)) throw new Error("its maxTurns is not a positive whole number")
   const terms: Terms = {
-    instructions: body.trim(),
+    instructions: body,
     model: model && !MODEL_ALIASES.includes(model.toLowerCase()) ? model : undefined,
     maxTurns: turns ? Number(turns) : undefined,
     // A tool is had whole or not at all, so `Bash(git *)` grants none of it, and forbids all of it.

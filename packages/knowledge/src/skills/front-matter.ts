@@ -1,6 +1,6 @@
+import { splitFrontMatter } from "@agent/config/front-matter"
 import { messageOf, oneLine } from "@agent/core"
 
-const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/
 /** A top-level key, and all up to the next one. */
 const FIELD = /^["']?([\w-]+)["']?[ \t]*:([^\n]*(?:\n(?:[ \t\u00a0#-][^\n]*)?(?=\n))*)/gm
 /** One line that YAML would read as that very text, or else refuse. */
@@ -17,10 +17,11 @@ export interface Document {
 }
 
 export function splitDocument(text: string): Document {
-  const [whole = "", head = ""] = FRONT_MATTER.exec(text) ?? []
-  if (!whole && /^\s*---[ \t]*\n[\w-]+:/.test(text)) throw new Error("its front matter has no closing ---")
+  const found = splitFrontMatter(text)
+  const { head = "", body = text.trim() } = found ?? {}
+  if (!found && /^\s*---[ \t]*\n[\w-]+:/.test(text)) throw new Error("its front matter has no closing ---")
   const fields = new Map([...head.matchAll(FIELD)].map(([, key = "", value = ""]) => [key, value]))
-  return { fields, body: text.slice(whole.length).trim() }
+  return { fields, body }
 }
 
 /**

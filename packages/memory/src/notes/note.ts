@@ -1,3 +1,4 @@
+import { splitFrontMatter } from "@agent/config/front-matter"
 import { oneLine } from "@agent/core"
 import type { Scope } from "../folders.ts"
 
@@ -12,7 +13,6 @@ export interface Note {
   readonly held?: string
 }
 
-const FRONT_MATTER = /^---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)/s
 const SUMMARY_LENGTH = 200
 const NAME_LENGTH = 40
 
@@ -20,11 +20,11 @@ const NAME_LENGTH = 40
 export const idOf = ({ scope, name }: Pick<Note, "scope" | "name">): string =>
   scope === "user" ? `user/${name}` : name
 
-export const bodyOf = (text: string): string => text.replace(FRONT_MATTER, "").trim()
+export const bodyOf = (text: string): string => splitFrontMatter(text)?.body ?? text.trim()
 
 /** A one-line value of the front matter, which is optional. */
 export function fieldOf(text: string, key: "description" | "category" | "tags"): string | undefined {
-  const value = new RegExp(`^${key}:(.*)$`, "m").exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1]?.trim()
+  const value = new RegExp(`^${key}:(.*)$`, "m").exec(splitFrontMatter(text)?.head ?? "")?.[1]?.trim()
   return value && !/^[>|][+-]?$/.test(value) ? value.replace(/^(["'])(.*)\1$/, "$2") : undefined
 }
 

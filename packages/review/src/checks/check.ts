@@ -1,4 +1,5 @@
 import { basename } from "node:path"
+import { splitFrontMatter } from "@agent/config/front-matter"
 import { AgentError } from "@agent/core"
 import YAML from "yaml"
 import { parseSeverity, type Severity } from "../findings/severity.ts"
@@ -15,8 +16,6 @@ export interface Check {
   readonly severity?: Severity | undefined
 }
 
-const OPENING = /^\s*---[ \t]*\n/
-
 /** `text` has LF line endings. Keys that it does not know are left for other programs. */
 export function parseCheck(text: string, file: string, scope = ""): Check {
   function placeAt(offset: number): string {
@@ -26,12 +25,11 @@ export function parseCheck(text: string, file: string, scope = ""): Check {
   const invalid = (offset: number, reason: string): AgentError =>
     new AgentError("usage", `${placeAt(offset)}: ${reason}.`)
 
-  const start = OPENING.exec(text)?.[0].length
-  if (!start) throw invalid(0, "a check starts with front matter between two --- lines")
-  const closing = /^---[ \t]*$/m.exec(text.slice(start))
-  if (!closing) throw invalid(0, "the front matter has no closing ---")
-  const end = start + closing.index
-  const { contents, errors } = YAML.parseDocument(text.slice(start, end), { prettyErrors: false })
+  const found = splitFrontMatter(text)
+  if (!found && /^\s*---[ \t]*\n/.test(text)) throw invalid(0, "the front matter has no closing ---")
+  if (!found) throw invalid(0, "a check starts with front matter between two --- lines")
+  const { head, start } = found
+  const { contents, errors } = YAML.parseDocument(head, { prettyErrors: false })
   if (errors[0]) throw invalid(start + errors[0].pos[0], `the front matter is not valid YAML: ${errors[0].message}`)
   if (contents && !YAML.isMap(contents)) throw invalid(start, "the front matter must be keys with values")
 
@@ -51,8 +49,8 @@ export function parseCheck(text: string, file: string, scope = ""): Check {
     throw invalid(offsetOf("turn-limit"), `turn-limit must be a whole number above 0, not "${turns}"`)
   if (nodeOf("tools") && !YAML.isSeq(nodeOf("tools"))) throw invalid(offsetOf("tools"), "tools must be a list of names")
   const description = textOf("description")
-  const body = text.slice(end + closing[0].length).trim() || description
-  if (!body) throw invalid(end, "the check has no instructions after its front matter")
+  const body = found.body || description
+  if (!body) throw invalid(start + head.length, "the check has no instructions after its front matter")
   return {
     name: textOf("name") ?? basename(file, ".md"),
     file,

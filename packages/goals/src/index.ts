@@ -6,7 +6,7 @@ import { Round } from "./round.ts"
 import type { GoalToolInput } from "./tool.ts"
 
 export type { GoalParts } from "./options.ts"
-export { type GoalRequest, goalCommandLine, isGoalMet } from "./script.ts"
+export { type GoalRequest, goalCommandLine, isGoalMet, judgedByGoal } from "./script.ts"
 
 const toolInput = {
   type: "object",

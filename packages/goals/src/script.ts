@@ -35,3 +35,12 @@ export function isGoalMet(entries: readonly Entry[]): boolean {
   for (const entry of entries) applyToState(state, entry)
   return (state.get(GOAL_STATE) as JsonObject | undefined)?.status === "done"
 }
+
+/** A turn that completes is not enough: it has failed unless the stored goal says that it is met. */
+export function judgedByGoal<Ended extends { readonly status: string }>(
+  ended: Ended,
+  entries: readonly Entry[],
+): Ended {
+  if (ended.status !== "completed" || isGoalMet(entries)) return ended
+  return { ...ended, status: "failed", error: "The turn ended, but the goal is not met." }
+}

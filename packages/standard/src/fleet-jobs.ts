@@ -2,7 +2,7 @@ import { join } from "node:path"
 import { mergeSettings } from "@agent/config"
 import { AgentError, type Client, type Entry, type Outcome, textOf } from "@agent/core"
 import type { Ending, JobRequest, JobSpec, PreparedJob } from "@agent/fleet"
-import { isGoalMet } from "@agent/goals"
+import { isGoalMet, judgedByGoal } from "@agent/goals"
 import { unpackFolder } from "@agent/schedules"
 import { extrasWith, settingsIn } from "./extras.ts"
 import type { StandardOptions } from "./options.ts"
@@ -29,12 +29,9 @@ async function performPrompt(text: string, client: Client, id: string, history: 
   return lastAnswer(history) ?? endingOf(await client.send(id, hasBegun(history) ? CARRY_ON : text))
 }
 
-/** A turn that completes is not enough: the stored goal has to say that it is met. */
 async function performGoal(line: string, client: Client, id: string, history: readonly Entry[]): Promise<Ending> {
   if (isGoalMet(history)) return lastAnswer(history) ?? { status: "completed" }
-  const ending = endingOf(await client.send(id, line))
-  if (ending.status !== "completed" || isGoalMet(await client.history(id))) return ending
-  return { ...ending, status: "failed", error: "The goal is not met." }
+  return judgedByGoal(endingOf(await client.send(id, line)), await client.history(id))
 }
 
 async function prepareRecipeJob(

@@ -1,17 +1,15 @@
 import { AgentError, type Client, type Outcome } from "@agent/core"
-import { goalCommandLine, isGoalMet } from "@agent/goals"
+import { goalCommandLine, judgedByGoal } from "@agent/goals"
 import { startStandardEngine } from "@agent/standard"
 import { parseSettingFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
 import type { Launch } from "../headless/launch.ts"
 import { readTask } from "../headless/task.ts"
 
-/** A turn that completes is not enough: the stored goal has to say that it is met. */
 async function pursue(client: Client, sessionId: string, line: string): Promise<Outcome> {
   const { turn } = await client.send(sessionId, line)
   if (!turn) throw new AgentError("failed", "The goal did not start.")
-  if (turn.status !== "completed" || isGoalMet((await client.snapshot(sessionId)).entries)) return { turn }
-  return { turn: { ...turn, status: "failed", error: "The turn ended, but the goal is not met." } }
+  return { turn: judgedByGoal(turn, (await client.snapshot(sessionId)).entries) }
 }
 
 export async function goalLaunch(text: string, flags: RunFlags, stopped: AbortSignal): Promise<Launch> {

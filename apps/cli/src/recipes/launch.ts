@@ -1,5 +1,14 @@
 import { AgentError, type Client } from "@agent/core"
-import { type Ask, asYaml, describeParameter, isNeeded, openRecipe, valuesFromPairs } from "@agent/recipes"
+import {
+  type Ask,
+  asYaml,
+  describeParameter,
+  isNeeded,
+  openRecipe,
+  suggestionsOf,
+  valuesFromPairs,
+  viewOfResult,
+} from "@agent/recipes"
 import { checkRecipe, type RecipeOptions, recipeSurroundings, startRecipeEngine } from "@agent/standard"
 import { settingsFromFlags } from "../commands/flags.ts"
 import type { RunFlags } from "../commands/run.ts"
@@ -50,7 +59,7 @@ export async function printExplanation(source: string, flags: RunFlags, signal: 
 export async function recipeLaunch(source: string, flags: RunFlags, signal: AbortSignal): Promise<Launch> {
   const options = optionsFrom(flags, signal)
   const rendered = await checkRecipe(source, options)
-  const { title, prompt, activities = [] } = rendered.recipe
+  const { title, prompt } = rendered.recipe
   const hasTask = flags.text !== undefined || flags.instructions !== undefined
   if (hasTask && prompt?.trim())
     throw new AgentError("usage", "The recipe has a prompt of its own, so it takes no --text or --instructions.")
@@ -58,7 +67,7 @@ export async function recipeLaunch(source: string, flags: RunFlags, signal: Abor
   if (task === undefined && !flags.interactive)
     throw new AgentError("usage", "The recipe has no prompt. Give it a task with -t TEXT, or talk to it with -s.")
 
-  const suggestions = task === undefined ? activities.map((each) => `\n• ${each.replace(/^message:\s*/i, "")}`) : []
+  const suggestions = task === undefined ? suggestionsOf(rendered.recipe).map((each) => `\n• ${each}`) : []
   return {
     task,
     greeting: `Recipe: ${title}${suggestions.join("")}`,
@@ -72,9 +81,8 @@ export async function recipeLaunch(source: string, flags: RunFlags, signal: Abor
         const turn = await engine.perform(sessionId, line)
         if (!flags.interactive) return { turn }
 
-        if (turn.failedCheck) throw new AgentError("failed", turn.error ?? "")
-        const text = JSON.stringify(turn.output, null, 2)
-        return { turn, ...(text && { command: { view: { kind: "code", language: "json", text } } }) }
+        const view = viewOfResult(turn)
+        return { turn, ...(view && { command: { view } }) }
       }
       return { ...engine, client: { ...engine.client, send } }
     },

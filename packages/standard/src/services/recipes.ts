@@ -1,4 +1,4 @@
-import { AgentError, type Command, type CommandResult } from "@agent/core"
+import type { Command, CommandResult } from "@agent/core"
 import {
   effectsOf,
   listRecipes,
@@ -7,6 +7,8 @@ import {
   type RecipeResult,
   type RenderedRecipe,
   requireConsent,
+  suggestionsOf,
+  viewOfResult,
   withoutValues,
 } from "@agent/recipes"
 import * as Schema from "effect/Schema"
@@ -54,10 +56,8 @@ async function missingConsent(
   }
 }
 
-function runCommand(
-  { title, prompt, activities = [] }: Recipe,
-  perform: (sessionId: string, prompt: string) => Promise<RecipeResult>,
-): Command {
+function runCommand(recipe: Recipe, perform: (sessionId: string, prompt: string) => Promise<RecipeResult>): Command {
+  const { title, prompt } = recipe
   return {
     name: "run-recipe",
     description: `Run the recipe ${title}`,
@@ -65,13 +65,11 @@ function runCommand(
     duringTurn: true,
     async run(_args, { session }): Promise<CommandResult> {
       if (!prompt?.trim()) {
-        const items = activities.map((each) => ({ text: each.replace(/^message:\s*/i, "") }))
+        const items = suggestionsOf(recipe).map((text) => ({ text }))
         return { view: { kind: "list", title: `Recipe: ${title}`, items } }
       }
-      const { failedCheck, error = "", output } = await perform(session.id, prompt)
-      if (failedCheck) throw new AgentError("failed", error)
-      const text = JSON.stringify(output, null, 2)
-      return text ? { view: { kind: "code", language: "json", text } } : {}
+      const view = viewOfResult(await perform(session.id, prompt))
+      return view ? { view } : {}
     },
   }
 }

@@ -2,6 +2,7 @@ import { forAny, soup, unlessRefused } from "@agent/testkit/fuzz"
 import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { matches, readHooks } from "../src/hooks/definition.ts"
+import { replyOf } from "../src/hooks/run-hook.ts"
 import { readServers } from "../src/plugins/servers.ts"
 import { fillVariables } from "../src/plugins/variables.ts"
 import { expand } from "../src/skills/expand.ts"
@@ -45,6 +46,55 @@ test("any hooks are left out with a reason, or have a command, a time limit and 
       expect(matches(each, ["shell"])).toBeTypeOf("boolean")
     }
     for (const problem of reading.problems) expect(problem).toMatch(/^hooks\.json, /)
+  })
+})
+
+test("any output of a hook is a reply in bounded text, and only exit code 2 or JSON can object", () => {
+  const stdout = soup(
+    "{",
+    "}",
+    "[",
+    ":",
+    ",",
+    "null",
+    '"decision"',
+    '"block"',
+    '"hookSpecificOutput"',
+    "x".repeat(9000),
+  )
+  const ran = fc.record({ code: fc.constantFrom(0, 0, 1, 2, null), stdout, stderr: stdout })
+  return forAny(ran, async (output) => {
+    const reply = await unlessRefused(() => replyOf({ dialect: "claude", event: "SessionStart" }, output))
+    expect(reply === undefined).toBe(output.code !== 0 && output.code !== 2)
+    if (!output.stdout.includes("decision")) expect(Boolean(reply?.block)).toBe(output.code === 2)
+    for (const text of [reply?.block, reply?.context]) expect(text?.length ?? 0).toBeLessThan(10_200)
+  })
+})
+
+test("a hook's objection holds and keeps its reason, whatever else its reply has", () => {
+  const anything = (...keys) =>
+    fc.dictionary(fc.constantFrom(...keys), fc.oneof(fc.constantFrom("allow", ""), fc.jsonValue({ maxDepth: 1 })))
+  const others = fc.tuple(
+    anything("decision", "continue", "additionalContext", "systemMessage", "__proto__"),
+    anything("permissionDecision", "additionalContext"),
+    fc.constantFrom(undefined, null, "", " ", 0),
+    fc.constantFrom("", "\n", "\ufeff", " \r\n"),
+  )
+  return forAny(others, ([top, specific, blank, space]) => {
+    const objections = [
+      {
+        ...top,
+        decision: "block",
+        reason: "No.",
+        hookSpecificOutput: { ...specific, permissionDecisionReason: blank },
+      },
+      { ...top, continue: false, stopReason: "No.", reason: blank, hookSpecificOutput: specific },
+      { ...top, hookSpecificOutput: { ...specific, permissionDecision: "deny", permissionDecisionReason: "No." } },
+    ]
+    for (const said of objections) {
+      const ran = { code: 0, stdout: space + JSON.stringify(said) + space, stderr: "" }
+      expect(replyOf({ dialect: "claude", event: "PreToolUse" }, ran).block).toBe("No.")
+    }
   })
 })
 

@@ -38,18 +38,21 @@ const BLOCKING_EXIT = 2
 const MAX_TEXT = 10_000
 const NO_REASON = "It gave no reason."
 
-const textIn = (value: unknown): string | undefined =>
-  typeof value === "string" && value.trim() ? clipMiddle(value.trim(), MAX_TEXT) : undefined
+/** The first of the values that says anything. */
+function textIn(...values: unknown[]): string | undefined {
+  const text = values.map((value) => typeof value === "string" && value.trim()).find(Boolean)
+  return text ? clipMiddle(text, MAX_TEXT) : undefined
+}
 
 function objectIn(stdout: string): Record<string, unknown> | undefined {
   try {
-    return stdout.trimStart().startsWith("{") ? JSON.parse(stdout) : undefined
+    return stdout.trimStart().startsWith("{") ? JSON.parse(stdout.trim()) : undefined
   } catch {
     return undefined
   }
 }
 
-function replyOf({ dialect, event }: Hook, { code, stdout, stderr }: Ran): HookReply {
+export function replyOf({ dialect, event }: Hook, { code, stdout, stderr }: Ran): HookReply {
   if (code === BLOCKING_EXIT) return { block: textIn(stderr) ?? NO_REASON }
   if (code !== 0) throw new Error(`it ended with ${code ?? "a signal"}. ${shorten(oneLine(stderr), 300)}`.trim())
   const said = objectIn(stdout)
@@ -57,14 +60,14 @@ function replyOf({ dialect, event }: Hook, { code, stdout, stderr }: Ran): HookR
   if (!said) return { context: printsContext ? textIn(stdout) : undefined }
   const specific: Record<string, unknown> = Object(said.hookSpecificOutput)
   const decisions = [specific.permissionDecision, said.decision]
-  const reason = textIn(specific.permissionDecisionReason ?? said.reason ?? said.stopReason) ?? NO_REASON
+  const reason = textIn(specific.permissionDecisionReason, said.reason, said.stopReason) ?? NO_REASON
   const halts = said.continue === false
   return {
     block: halts || decisions.includes("block") || decisions.includes("deny") ? reason : undefined,
     ask: decisions.includes("ask") ? reason : undefined,
     halts,
-    context: textIn(specific.additionalContext ?? said.additionalContext),
-    message: textIn(said.systemMessage ?? said.banner),
+    context: textIn(specific.additionalContext, said.additionalContext),
+    message: textIn(said.systemMessage, said.banner),
   }
 }
 

@@ -262,6 +262,12 @@ describe("hooks", () => {
     expect(readdirSync(cwd)).toEqual([])
   })
 
+  it("hears an objection at the end of a long reply", async () => {
+    const long = `printf '{"quote":"'; head -c 200000 /dev/zero | tr '\\0' x; printf '","decision":"block","reason":"no"}'`
+    const { attempt } = await start(own({ ...CLAUDE, ...hooks({ PreToolUse: [rule(long)] }) }), unsupervised)
+    expect((await attempt(write("a"))).result).toBe("Refused by the plugin p: no")
+  })
+
   it("passes context on, cut to size, and keeps the start's through a compaction", async () => {
     const events = {
       SessionStart: [rule("echo at the start", "startup|clear|compact")],

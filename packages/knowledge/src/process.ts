@@ -19,7 +19,8 @@ export interface Ran {
   readonly stderr: string
 }
 
-const MAX_OUTPUT_BYTES = 64_000
+/** A hook's reply may quote a whole tool call, and one that is cut cannot be read. */
+const MAX_OUTPUT_BYTES = 16_000_000
 /** A child that has left the process group may hold the pipes open for good. */
 const LATE_OUTPUT_MS = 200
 

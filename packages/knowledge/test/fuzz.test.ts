@@ -112,3 +112,8 @@ test("a variable's value is filled in as it is, and a name with none stays", () 
   forAny(soup("$", "{A}", "{", "}", ":-"), (value) => {
     expect(fillVariables(`\${A} \${constructor}`, { A: value })).toBe(`${value} \${constructor}`)
   }))
+
+test("a hook's broken JSON is a failure, and not silence", () => {
+  const ran = { code: 0, stdout: '{"decision": "block", "rea', stderr: "" }
+  expect(() => replyOf({ dialect: "goose", event: "PreToolUse" }, ran)).toThrow("not whole JSON")
+})

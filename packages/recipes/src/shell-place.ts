@@ -63,7 +63,12 @@ export function placesAt(command: string, offset: number, around = ""): Place[] 
     else if (character === "\\") isUnsure = ++at === offset
     else if (character === "`") open += "`"
     else if (command.startsWith("$(", at)) [open, at] = [`${open})`, at + 1]
-    else if (character === "$") isUnsure = at + 1 === offset
+    else if (command.startsWith("$'", at) && closer !== '"' && closer !== EXPANDED) {
+      // bash reads escapes in `$'…'` and some other shells do not, so they may disagree on where it ends.
+      const end = command.indexOf("'", at + 2)
+      if (end < 0 || end >= offset || command[end - 1] === "\\") return [{ open: `${open}'`, isUnsure: true }]
+      at = end
+    } else if (character === "$") isUnsure = at + 1 === offset
     else if (closer === '"' || closer === EXPANDED) continue
     else if (character === '"' || character === "'") open += character
     else if (character === "(") open += ")"

@@ -38,7 +38,9 @@ export function asShellText(value: unknown, where: string): string {
 /** No quoting keeps a line from ending a here-document, and only the whole command shows what a value's lines are. */
 export function checkedCommand(marked: string): string {
   if (marked.includes(REFUSED))
-    throw new Error("a value with shell syntax cannot be quoted after $ or \\, or in a here-document that has no end")
+    throw new Error(
+      "a value with shell syntax cannot be quoted after $ or \\, in $'…', or in a here-document that has no end",
+    )
   for (const line of marked.split("\n")) {
     const text = line.replace(MARK, "").replace(/^\t+/, "")
     // Inside `$(…)`, bash also takes a line that starts with the word and has a `)`.

@@ -67,3 +67,13 @@ test.each([`cat <<EOF\n\${{ x }}\nEOF`, "cat <<EOF\n\\{{ x }}\nEOF", `echo "\${{
 test("a value cannot name the end of a here-document", async () => {
   await expect(commandFor("cat <<{{ x }}\ntext\n{{ x }}")).rejects.toThrow(/must be fixed text/)
 })
+
+test("$'…' takes only a plain value, and one after it is quoted as usual", async () => {
+  const [inside, after] = [
+    await commandFor("printf %s $'a\\t{{ x }}'"),
+    await commandFor(": $'\\n'; printf %s {{ x }}"),
+  ]
+  expect(printed("bash", inside("plain"))).toBe("a\tplain")
+  expect(() => inside("\\'; echo ran #")).toThrow("cannot be quoted")
+  expect(printed("bash", after("\\'; echo ran #"))).toBe("\\'; echo ran #")
+})

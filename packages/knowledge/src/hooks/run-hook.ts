@@ -57,6 +57,7 @@ export function replyOf({ dialect, event }: Hook, { code, stdout, stderr }: Ran)
   if (code !== 0) throw new Error(`it ended with ${code ?? "a signal"}. ${shorten(oneLine(stderr), 300)}`.trim())
   const said = objectIn(stdout)
   const printsContext = dialect === "claude" && (event === "SessionStart" || event === "UserPromptSubmit")
+  if (!said && !printsContext && stdout.trimStart().startsWith("{")) throw new Error("its reply is not whole JSON.")
   if (!said) return { context: printsContext ? textIn(stdout) : undefined }
   const specific: Record<string, unknown> = Object(said.hookSpecificOutput)
   const decisions = [specific.permissionDecision, said.decision]

@@ -194,3 +194,11 @@ test("an imported conversation's size is an estimate until the first reply", asy
   await agent.run("carry on")
   expect(await size()).toBe(907)
 })
+
+test("after a turn that ended on a result, the context's size adds that to the last count", async () => {
+  const { open } = await workplace()
+  const step = { call: { name: "none", input: {} }, usage: { inputTokens: 900, outputTokens: 7 } }
+  const { agent, shown } = await open([step], { maxTurns: 1 })
+  await agent.run("go").catch(() => undefined)
+  expect(await shown("/status")).toMatch(/Context: +about 9[1-9]\d /)
+})

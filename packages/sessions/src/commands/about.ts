@@ -6,16 +6,22 @@ const MAX_CHANGELOG_BYTES = 5_000_000
 
 const number = (value: number): string => Math.round(value).toLocaleString("en-US")
 
-/** The provider's count for the last reply, or where that is out of date an estimate. */
+/** The size of the context up to an entry, where that is on record. */
+function countAt(entry: Entry): number | undefined {
+  if (entry.type === "compaction") return entry.tokens ?? 0
+  if (entry.type === "prune") return 0
+  const usage = entry.type === "message" ? usageOf(entry) : undefined
+  return usage && usage.inputTokens + usage.outputTokens
+}
+
+/** The latest count, and an estimate of what has come since. With no count that holds, an estimate of the messages. */
 function contextText(recent: readonly Entry[], window: number | undefined): string {
-  const last = recent.findLast(({ type }) => ["message", "compaction", "prune"].includes(type))
-  const usage = last && usageOf(last)
-  const reported = usage ? usage.inputTokens + usage.outputTokens : 0
-  const used =
-    reported ||
-    (last?.type === "compaction" && last.tokens) ||
-    new Conversation().build(recent).reduce((sum, { tokens }) => sum + tokens, 0)
-  const amount = `${used > 0 && (!reported || usage?.estimated) ? "about " : ""}${number(used)}`
+  const last = recent.findLast((entry) => countAt(entry) !== undefined)
+  const counted = (last && countAt(last)) ?? 0
+  const since = new Conversation().build(recent).filter(({ seq }) => !last || counted === 0 || seq > last.seq)
+  const used = since.reduce((sum, { tokens }) => sum + tokens, counted)
+  const isExact = used === 0 || (used === counted && last?.type === "message" && !usageOf(last)?.estimated)
+  const amount = `${isExact ? "" : "about "}${number(used)}`
   return window
     ? `${amount} of ${number(window)} tokens (${Math.round((100 * used) / window)}%)`
     : `${amount} tokens; the window is unknown`

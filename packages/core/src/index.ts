@@ -39,7 +39,7 @@ export { addUsage, foldInfo, IMPORTED, noUsage, SessionInfo, SessionKind, usageO
 export { View } from "./schema/view.ts"
 export { HIDDEN_KEY, hideSecrets, mapStrings } from "./secrets.ts"
 export type { Records, SessionContext } from "./session/context.ts"
-export { applyToState, sinceCompaction } from "./session/path.ts"
+export { applyToState, sinceCompaction, stateAfter } from "./session/path.ts"
 export type { Limits, SessionSetup, SetupSource, SubagentSetup, SubagentSource } from "./session/setup.ts"
 export { folderIdOf, placeAt } from "./store/folder-id.ts"
 export { memoryStore } from "./store/memory.ts"

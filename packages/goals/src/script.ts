@@ -1,4 +1,4 @@
-import { applyToState, type Entry, type Json, type JsonObject } from "@agent/core"
+import { type Entry, type JsonObject, stateAfter } from "@agent/core"
 import { GOAL_STATE } from "./options.ts"
 
 export interface GoalRequest {
@@ -31,9 +31,7 @@ export function goalCommandLine({ text, gates = [], maxTurns, maxCostUsd, messag
 
 /** `entries` are those of a session's snapshot. */
 export function isGoalMet(entries: readonly Entry[]): boolean {
-  const state = new Map<string, Json>()
-  for (const entry of entries) applyToState(state, entry)
-  return (state.get(GOAL_STATE) as JsonObject | undefined)?.status === "done"
+  return (stateAfter(entries).get(GOAL_STATE) as JsonObject | undefined)?.status === "done"
 }
 
 /** A turn that completes is not enough: it has failed unless the stored goal says that it is met. */

@@ -30,3 +30,9 @@ export function applyToState(state: Map<string, Json>, entry: Entry): void {
     else state.set(entry.key, entry.value)
   }
 }
+
+export function stateAfter(path: readonly Entry[]): Map<string, Json> {
+  const state = new Map<string, Json>()
+  for (const entry of path) applyToState(state, entry)
+  return state
+}

@@ -2,7 +2,7 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
-import { AgentError, messageOf, toError } from "../errors.ts"
+import { AgentError, hasCode, messageOf, toError } from "../errors.ts"
 import type { InputSchema } from "../input-schema.ts"
 import type { TurnStatus } from "../schema/entry.ts"
 import type { QueuedInput } from "../schema/event.ts"
@@ -30,7 +30,7 @@ function endingOf(exit: Exit.Exit<unknown, Error>): Ending {
   if (Exit.isSuccess(exit)) return { status: "completed" }
   if (Cause.hasInterruptsOnly(exit.cause)) return { status: "interrupted" }
   const error = Cause.squash(exit.cause)
-  return { status: error instanceof AgentError && error.code === "limit" ? "limit" : "failed", error: messageOf(error) }
+  return { status: hasCode(error, "limit") ? "limit" : "failed", error: messageOf(error) }
 }
 
 /** Starts and stops a session's turns, one at a time, and tells each sender how its turn ended. */

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs"
 import { arch, platform, release } from "node:os"
 import { join } from "node:path"
 import { type Paths, readTextFile, redact } from "@agent/config"
-import { frozenSections, messageOf, type SessionInfo } from "@agent/core"
+import { frozenSections, messageOf, type SessionInfo, stateAfter } from "@agent/core"
 import { activityOf } from "./activity.ts"
-import { exportedSession, stateAfter, type WholeSession } from "./session.ts"
+import { exportedSession, type WholeSession } from "./session.ts"
 
 const MAX_FILE_BYTES = 20_000_000
 const MAX_CONFIG_CHARACTERS = 256 * 1024

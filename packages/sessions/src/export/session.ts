@@ -1,4 +1,4 @@
-import { applyToState, type Entry, type Json, type SessionInfo, type Usage } from "@agent/core"
+import { type Entry, type SessionInfo, stateAfter, type Usage } from "@agent/core"
 import * as Schema from "effect/Schema"
 import { labelOf } from "../describe.ts"
 import { toGooseTotals } from "../goose/messages.ts"
@@ -50,12 +50,6 @@ export function sessionSummary(info: SessionInfo): GooseSession {
     parent_session_id: info.forkedFrom ?? null,
     last_message_snippet: null,
   }
-}
-
-export function stateAfter(path: readonly Entry[]): Map<string, Json> {
-  const state = new Map<string, Json>()
-  for (const entry of path) applyToState(state, entry)
-  return state
 }
 
 function todoData(path: readonly Entry[]): object {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { dirname, extname, parse, resolve } from "node:path"
-import { AgentError, messageOf, placeAt, realPath, type SessionInfo } from "@agent/core"
+import { AgentError, hasCode, messageOf, placeAt, realPath, type SessionInfo } from "@agent/core"
 import * as Effect from "effect/Effect"
 import type { Database } from "../database.ts"
 import type { WholeSession } from "../export/session.ts"
@@ -67,7 +67,7 @@ export async function* importSessions(
         yield { file, ...stored }
       }
     } catch (error) {
-      if (error instanceof AgentError && error.code === "storage") throw error
+      if (hasCode(error, "storage")) throw error
       yield { file, error: messageOf(error) }
     }
   }

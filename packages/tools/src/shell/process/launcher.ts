@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import { constants } from "node:os"
 import type { Environment } from "@agent/config"
+import { readLines } from "@agent/config/process"
 
 export interface Exit {
   readonly code: number | null
@@ -54,13 +55,9 @@ export class Launcher {
       this.isOpen = false
       this.#hear(undefined)
     })
-    let partial = ""
     this.#reports = child.stdio?.[3] as Socket | undefined
-    this.#reports?.setEncoding("latin1").on("data", (text: string) => {
-      const lines = (partial + text).split("\n")
-      partial = lines.pop() ?? ""
-      for (const line of lines) this.#hear(line)
-    })
+    const hear = (line: string): void => this.#hear(line)
+    if (this.#reports) readLines(this.#reports, hear, hear)
     for (const stream of [child.stdin, this.#reports] as (Socket | undefined)[]) stream?.on("error", () => {}).unref()
   }
 

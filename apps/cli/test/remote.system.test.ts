@@ -67,17 +67,21 @@ test("acpx does a task with an approval, a refusal, a cancel and a reload", asyn
   const program = join(import.meta.dirname, "../node_modules/acpx/dist/cli.js")
   const command = [process.execPath, program, "--agent", `${process.execPath} ${agentBin} acp`, "--ttl", "1"] as const
   const acpx = (...args) => user.start(args, { command }).done
+  // acpx's queue owner leaves after its --ttl, and refuses a prompt that comes while it is leaving.
+  const ownerHasLeft = () =>
+    expect.poll(async () => (await acpx("status")).stdout, { timeout: 30_000 }).toContain("status: idle")
   expect(await acpx("sessions", "new")).toMatchObject({ code: 0 })
   expect((await acpx("--approve-all", "prompt", "Write a")).stdout).toContain("Written")
+  await ownerHasLeft()
   expect((await acpx("--deny-all", "prompt", "Write b")).stdout).toContain("Refused")
   expect(["a.txt", "b.txt"].map((name) => existsSync(join(user.cwd, name)))).toEqual([true, false])
 
+  await ownerHasLeft()
   const endless = acpx("prompt", "Talk")
   await expect.poll(() => user.server.requests.length, { timeout: 30_000 }).toBe(5)
   await acpx("cancel")
   expect((await endless).stdout).toContain("cancelled")
-  const status = async () => (await acpx("status")).stdout
-  await expect.poll(status, { timeout: 30_000 }).not.toContain("running")
+  await ownerHasLeft()
   expect((await acpx("prompt", "Again")).stdout).toContain("Back again")
   expect(user.server.requests[5].userTexts.join()).toMatch(/Write a.*Talk.*Again/s)
   await acpx("sessions", "close")
